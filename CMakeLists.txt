@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.20)
+project(PerfectSwitch VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Compiles sparse switches to perfect hashes")
+
+include(CMakeDependentOption)
+include(GNUInstallDirs)
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
+option(PERFECT_SWITCH_BUILD_TESTS "Build the tests" ${is_top_level})
+option(PERFECT_SWITCH_WERROR "Treat compiler warnings as errors" OFF)
+
+if(is_top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+
+add_compile_options(-Wall -Wextra)
+if(PERFECT_SWITCH_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+find_package(LLVM CONFIG QUIET)
+
+add_subdirectory(lib/PerfectHash)

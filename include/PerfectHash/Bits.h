@@ -1,0 +1,33 @@
+//===- Bits.h - Arithmetic on bit patterns of 1 to 64 bits ------*- C++ -*-===//
+
+#ifndef PERFECTHASH_BITS_H
+#define PERFECTHASH_BITS_H
+
+#include <cstdint>
+
+namespace perfecthash {
+
+/// The \p Width low bits set, for a width of 1 to 64.
+constexpr uint64_t lowMask(unsigned Width) {
+  return ~uint64_t(0) >> (64 - Width);
+}
+
+/// Copies bit \p Width - 1 of \p Bits into all the bits above it.
+constexpr uint64_t signExtend(uint64_t Bits, unsigned Width) {
+  uint64_t Sign = uint64_t(1) << (Width - 1);
+  return ((Bits & lowMask(Width)) ^ Sign) - Sign;
+}
+
+/// The number of bits up to the highest one set; 0 for 0.
+constexpr unsigned bitWidth(uint64_t Bits) {
+  return Bits ? 64 - __builtin_clzll(Bits) : 0;
+}
+
+/// The least k for which 2^k >= \p Count.
+constexpr unsigned log2Ceil(uint64_t Count) {
+  return Count ? bitWidth(Count - 1) : 0;
+}
+
+} // namespace perfecthash
+
+#endif // PERFECTHASH_BITS_H

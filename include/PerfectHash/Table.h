@@ -1,0 +1,63 @@
+//===- Table.h - A constant array at its narrowest width --------*- C++ -*-===//
+
+#ifndef PERFECTHASH_TABLE_H
+#define PERFECTHASH_TABLE_H
+
+#include "PerfectHash/Bits.h"
+#include <cassert>
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+namespace perfecthash {
+
+/// An immutable array of integers with entries of 1, 2, 4 or 8 bytes. Copies
+/// share their storage.
+class Table {
+public:
+  Table() = default;
+
+  /// Stores \p Values, bit patterns of \p Width bits, in the narrowest entries
+  /// that give them back when zero- or sign-extended to that width. \p Name is
+  /// a C identifier that outlives the table.
+  static Table narrowest(const char *Name, const std::vector<uint64_t> &Values,
+                         unsigned Width);
+
+  /// Stores \p Values, which must fit, as unsigned entries of \p EntryBytes.
+  static Table withEntryBytes(const char *Name,
+                              const std::vector<uint64_t> &Values,
+                              unsigned EntryBytes);
+
+  const char *name() const { return Name; }
+  size_t size() const { return Size; }
+  size_t bytes() const { return Size * EntryBytes; }
+  unsigned entryBytes() const { return EntryBytes; }
+  bool isSigned() const { return SignBit != 0; }
+  bool isSameStorage(const Table &Other) const { return Data == Other.Data; }
+
+  /// The entry, extended to 64 bits.
+  uint64_t operator[](size_t Index) const {
+    assert(Index < Size && "load out of bounds");
+    // One load serves every width and host byte order: the storage is
+    // little-endian and padded.
+    const uint8_t *P = Data.get() + Index * EntryBytes;
+    uint64_t Word = uint64_t(P[0]) | uint64_t(P[1]) << 8 |
+                    uint64_t(P[2]) << 16 | uint64_t(P[3]) << 24 |
+                    uint64_t(P[4]) << 32 | uint64_t(P[5]) << 40 |
+                    uint64_t(P[6]) << 48 | uint64_t(P[7]) << 56;
+    return ((Word & EntryMask) ^ SignBit) - SignBit;
+  }
+
+private:
+  const char *Name = "";
+  std::shared_ptr<const uint8_t[]> Data;
+  size_t Size = 0;
+  size_t EntryBytes = 1;
+  uint64_t EntryMask = 0;
+  /// An entry's top bit if entries are signed, otherwise 0.
+  uint64_t SignBit = 0;
+};
+
+} // namespace perfecthash
+
+#endif // PERFECTHASH_TABLE_H

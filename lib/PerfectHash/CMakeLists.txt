@@ -1,0 +1,8 @@
+add_library(PerfectHash STATIC
+  Program.cpp
+  Table.cpp)
+add_library(PerfectSwitch::PerfectHash ALIAS PerfectHash)
+target_compile_features(PerfectHash PUBLIC cxx_std_17)
+target_include_directories(PerfectHash PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -30,3 +30,8 @@ endif()
 find_package(LLVM CONFIG QUIET)
 
 add_subdirectory(lib/PerfectHash)
+
+if(PERFECT_SWITCH_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

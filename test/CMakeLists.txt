@@ -1,0 +1,30 @@
+# Runs every test. The folders below add the programs it must build first.
+add_custom_target(check
+  COMMAND "${CMAKE_CTEST_COMMAND}" --output-on-failure
+  WORKING_DIRECTORY "${PROJECT_BINARY_DIR}"
+  USES_TERMINAL)
+
+add_subdirectory(Unit)
+
+if(NOT LLVM_FOUND)
+  return()
+endif()
+
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+find_program(PERFECT_SWITCH_LIT NAMES lit lit.py NAMES_PER_DIR
+  HINTS "${LLVM_TOOLS_BINARY_DIR}" "${LLVM_INSTALL_PREFIX}/build/utils/lit"
+  DOC "LLVM's test runner")
+if(NOT PERFECT_SWITCH_LIT)
+  message(STATUS "lit was not found: only the unit tests will run")
+  return()
+endif()
+
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+add_test(NAME lit
+  COMMAND Python3::Interpreter "${PERFECT_SWITCH_LIT}" -sv
+          "${CMAKE_CURRENT_BINARY_DIR}")
+foreach(target IN ITEMS PerfectSwitch perfect-hash)
+  if(TARGET ${target})
+    add_dependencies(check ${target})
+  endif()
+endforeach()

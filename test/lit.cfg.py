@@ -1,0 +1,61 @@
+"""Configuration of the lit tests; docs/contributing.md lists what it offers."""
+
+import os
+import platform
+import shutil
+import sys
+from typing import TYPE_CHECKING, Any
+
+import lit.formats
+
+if TYPE_CHECKING:
+    config: Any = None  # lit provides it.
+
+# Each is a feature when it is on PATH: `REQUIRES: rustc`.
+OPTIONAL_TOOLS = [
+    "ccache", "csmith", "dpkg-deb", "g++", "gcc", "git", "gperf", "groff",
+    "make", "meson", "pkg-config", "qemu-aarch64", "qemu-i386", "rustc",
+    "valgrind",
+]
+
+config.name = "PerfectSwitch"
+config.test_format = lit.formats.ShTest(execute_external=False)
+config.suffixes = [".ll", ".c", ".cpp", ".test"]
+config.excludes = ["Inputs", "Unit"]
+config.test_source_root = os.path.join(config.src_root, "test")
+config.test_exec_root = os.path.join(config.build_root, "test")
+
+path = os.pathsep.join([config.llvm_bin, os.environ["PATH"]])
+config.environment["PATH"] = path
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment.pop("PERFECT_SWITCH_OPTIONS", None)
+
+config.available_features.update(
+    [f"llvm-{config.llvm_major}", f"host-{platform.machine()}"],
+    (f"{name.lower()}-registered-target" for name in config.llvm_targets),
+    (tool for tool in OPTIONAL_TOOLS if shutil.which(tool, path=path)))
+
+
+def llvm_tool(name: str) -> str:
+    return os.path.join(config.llvm_bin, name)
+
+
+plugin = f"{config.build_root}/lib/PerfectSwitch-{config.llvm_major}.so"
+substitutions = {
+    "%build_root": config.build_root,
+    "%clang": llvm_tool("clang"),
+    "%clangxx": llvm_tool("clang++"),
+    "%corpus": f"{config.src_root}/tools/bench/corpus",
+    "%host_cxx": config.host_cxx,
+    "%llc": llvm_tool("llc"),
+    "%lld": llvm_tool("ld.lld"),
+    "%llvm_dir": config.llvm_dir,
+    "%llvm_major": config.llvm_major,
+    "%opt": f"{llvm_tool('opt')} -load-pass-plugin={plugin} -verify-each",
+    "%perfect-hash": f"{config.build_root}/bin/perfect-hash",
+    "%plugin": plugin,
+    "%python": sys.executable,
+    "%src_root": config.src_root,
+}
+# Longer names first, or %clang would match inside %clangxx.
+config.substitutions.extend(sorted(substitutions.items(), reverse=True))

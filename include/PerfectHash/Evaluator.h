@@ -10,6 +10,7 @@
 #define PERFECTHASH_EVALUATOR_H
 
 #include "PerfectHash/Table.h"
+#include <array>
 
 namespace perfecthash {
 
@@ -94,11 +95,39 @@ struct Evaluator {
                           Value Key) {
     uint64_t Mask = 0;
     for (unsigned Lane = 0; Lane != Lanes; ++Lane)
-      Mask |= uint64_t(constant(T[First.Bits + Lane], Key.Width).Bits ==
-                       Key.Bits)
-              << Lane;
+      Mask |=
+          uint64_t(constant(T[First.Bits + Lane], Key.Width).Bits == Key.Bits)
+          << Lane;
     return {Mask, 32};
   }
+};
+
+/// How far below zero the offset of a read may be when its guard is false.
+constexpr unsigned BlankMargin = 16;
+
+/// The operations for formulas on a string.
+struct StringEvaluator : Evaluator {
+  explicit StringEvaluator(const char *String) : String(String) {}
+
+  /// If \p Guard holds, the little-endian word of \p Width bits (8, 16, 32 or
+  /// 64) at the 64-bit \p Offset in the string. Otherwise 0, and the string is
+  /// not touched: to avoid a branch, the word is read at BlankMargin + Offset
+  /// in \p Blank, a table of zero bytes.
+  Value read(const Table &Blank, Value Guard, Value Offset,
+             unsigned Width) const {
+    assert(BlankMargin + Offset.Bits + Width / 8 <= Blank.size() &&
+           "read out of bounds");
+    const std::array<const uint8_t *, 2> Sources = {
+        Blank.data() + BlankMargin, reinterpret_cast<const uint8_t *>(String)};
+    const uint8_t *P = Sources[Guard.Bits] + static_cast<int64_t>(Offset.Bits);
+    uint64_t Word = 0;
+    for (unsigned Byte = 0; Byte != Width / 8; ++Byte)
+      Word |= uint64_t(P[Byte]) << (8 * Byte);
+    return {Word, Width};
+  }
+
+private:
+  const char *String;
 };
 
 } // namespace perfecthash

@@ -36,6 +36,7 @@ enum class Opcode : uint8_t {
   Select,
   Load,
   CompareAll,
+  Read,
 };
 
 /// Recording folds constants and identities and reuses equal steps, so that
@@ -56,11 +57,12 @@ public:
     std::array<unsigned, 3> Operands;
     /// An input's number, a constant's bits or the lanes of CompareAll.
     uint64_t Immediate;
-    /// For Load and CompareAll, a position in tables().
+    /// For Load, CompareAll and Read, a position in tables().
     unsigned TableId;
 
     bool readsTable() const {
-      return Op == Opcode::Load || Op == Opcode::CompareAll;
+      return Op == Opcode::Load || Op == Opcode::CompareAll ||
+             Op == Opcode::Read;
     }
   };
 
@@ -87,6 +89,8 @@ public:
   Value select(Value If, Value Then, Value Else);
   Value load(const Table &T, Value Index, unsigned Width);
   Value compareAll(const Table &T, Value First, unsigned Lanes, Value Key);
+  /// See StringEvaluator. A program that reads cannot be run().
+  Value read(const Table &Blank, Value Guard, Value Offset, unsigned Width);
 
   /// Each step follows its operands.
   const std::vector<Step> &steps() const { return Steps; }

@@ -29,6 +29,8 @@ public:
                               unsigned EntryBytes);
 
   const char *name() const { return Name; }
+  /// The entries, each in little-endian order.
+  const uint8_t *data() const { return Data.get(); }
   size_t size() const { return Size; }
   size_t bytes() const { return Size * EntryBytes; }
   unsigned entryBytes() const { return EntryBytes; }

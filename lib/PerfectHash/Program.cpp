@@ -55,6 +55,13 @@ Program::Value Program::compareAll(const Table &T, Value First, unsigned Lanes,
       {Opcode::CompareAll, 32, 2, {First.Id, Key.Id}, Lanes, addTable(T)});
 }
 
+Program::Value Program::read(const Table &Blank, Value Guard, Value Offset,
+                             unsigned Width) {
+  assert(!getConstant(Guard.Id) && "the guard tests the string's length");
+  return record(
+      {Opcode::Read, Width, 2, {Guard.Id, Offset.Id}, 0, addTable(Blank)});
+}
+
 static bool isCommutative(Opcode Op) {
   return Op == Opcode::Add || Op == Opcode::Mul || Op == Opcode::And ||
          Op == Opcode::Or || Op == Opcode::Xor || Op == Opcode::Equal;
@@ -209,6 +216,9 @@ uint64_t Program::evaluate(const Step &S,
     return Evaluator::load(Tables[S.TableId], A, S.Width).Bits;
   case Opcode::CompareAll:
     return Evaluator::compareAll(Tables[S.TableId], A, S.Immediate, B).Bits;
+  case Opcode::Read:
+    assert(false && "there is no string to read");
+    break;
   }
   return S.Immediate;
 }

@@ -28,6 +28,19 @@ constexpr unsigned log2Ceil(uint64_t Count) {
   return Count ? bitWidth(Count - 1) : 0;
 }
 
+constexpr bool isPowerOf2(uint64_t Count) {
+  return Count && !(Count & (Count - 1));
+}
+
+constexpr uint64_t powerOf2Ceil(uint64_t Count) {
+  return uint64_t(1) << log2Ceil(Count);
+}
+
+/// \p Bits is nonzero.
+constexpr unsigned trailingZeros(uint64_t Bits) {
+  return __builtin_ctzll(Bits);
+}
+
 } // namespace perfecthash
 
 #endif // PERFECTHASH_BITS_H

@@ -1,0 +1,49 @@
+//===- Jenkins.h - Hash and displace ----------------------------*- C++ -*-===//
+
+#ifndef PERFECTHASH_METHODS_JENKINS_H
+#define PERFECTHASH_METHODS_JENKINS_H
+
+#include "PerfectHash/Formula.h"
+
+namespace perfecthash {
+
+/// Bob Jenkins' `a(x) ^ BTable[b(x)]`: one hash picks a bucket, whose entry
+/// moves all of its keys from where another hash put them to free slots.
+struct Jenkins : KeyedFormula {
+  HashInput Input;
+  uint64_t HomeMultiplier = 1;
+  uint64_t BucketMultiplier = 1;
+  unsigned HomeBits = 0;
+  unsigned BucketBits = 0;
+  Table BTable;
+
+  template <class Ops> ValueOf<Ops> home(Ops &O, ValueOf<Ops> X) const {
+    return topBits(O, multiply(O, X, HomeMultiplier), HomeBits);
+  }
+
+  template <class Ops> ValueOf<Ops> bucket(Ops &O, ValueOf<Ops> X) const {
+    return topBits(O, multiply(O, X, BucketMultiplier), BucketBits);
+  }
+
+  template <class Ops> ValueOf<Ops> slot(Ops &O, ValueOf<Ops> Key) const {
+    auto X = Input(O, Key);
+    auto Displacement = O.load(BTable, bucket(O, X), X.Width);
+    auto Slot = O.bitXor(home(O, X), Displacement);
+    if (isPowerOf2(NumSlots))
+      return Slot;
+    // Only a miss lands past the end.
+    auto Inside = isBelow(O, Slot, NumSlots);
+    return O.select(Inside, Slot, O.constant(0, X.Width));
+  }
+
+  template <class Ops>
+  Probe<ValueOf<Ops>> probe(Ops &O, ValueOf<Ops> Key) const {
+    return compareKey(O, slot(O, Key), Key);
+  }
+
+  static std::vector<Jenkins> search(const Request &R);
+};
+
+} // namespace perfecthash
+
+#endif // PERFECTHASH_METHODS_JENKINS_H

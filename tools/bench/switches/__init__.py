@@ -1,0 +1,1 @@
+"""Building and timing integer switches, for the suites to share."""

@@ -1,0 +1,125 @@
+"""The ways to compile a workload, and what can be read off the objects."""
+
+import re
+import struct
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Optional
+
+from ..context import Command, Context, make, write
+from .workload import Workload
+
+METHODS = ("reversible", "simple", "jenkins", "jenkins-stable", "chm",
+           "packed", "bins", "trie")
+RELOCATION_BYTES = 24
+
+
+@dataclass(frozen=True)
+class Contender:
+    name: str
+    options: Optional[str] = None
+    """The plugin's options, or None to go without the plugin."""
+    host: str = "clang"
+    """gcc, or what loads the plugin: clang, opt, lld-thin or lld-full."""
+    level: str = "-O2"
+
+
+CLANG = Contender("clang")
+GCC = Contender("gcc", host="gcc")
+PLUGIN = Contender("plugin", options="")
+STANDARD = (CLANG, GCC, PLUGIN)
+FORCED = tuple(Contender(method, f"force;method={method}")
+               for method in METHODS)
+
+
+@dataclass(frozen=True)
+class Object:
+    path: Path
+    size: int
+    """Code and tables, with the bytes of the dynamic relocations."""
+    relocations: int
+    remarks: list[dict[str, str]]
+
+    @property
+    def rewrites(self) -> list[dict[str, str]]:
+        return [fields for fields in self.remarks if fields["Kind"] == "Passed"]
+
+    @property
+    def plan(self) -> str:
+        plans = [f"{fields.get('Method')} ({fields.get('Form')})"
+                 for fields in self.rewrites]
+        return ", ".join(dict.fromkeys(plans)) or "left alone"
+
+
+def read_size(path: Path) -> tuple[int, int]:
+    """The size of a 64-bit ELF object, and its dynamic relocations."""
+    data = path.read_bytes()
+    start, count, names = struct.unpack_from("<Q12xHH", data, 40)
+    sections = [struct.unpack_from("<IIQQQQIIQQ", data, start + 64 * index)
+                for index in range(count)]
+    rela, writable, loaded = 4, 1, 2
+    size = relocations = 0
+    for name, kind, flags, _, _, length, _, target, _, _ in sections:
+        unwinding = data.startswith((b".eh_frame", b".note"),
+                                    sections[names][4] + name)
+        if flags & loaded and not unwinding:
+            size += length
+        # Position-independent code keeps addresses in writable sections only.
+        if kind == rela and sections[target][2] & writable:
+            relocations += length // RELOCATION_BYTES
+    return size + RELOCATION_BYTES * relocations, relocations
+
+
+def read_remarks(path: Path) -> list[dict[str, str]]:
+    """The fields of each remark in an optimization record."""
+    text = path.read_text() if path.exists() else ""
+    return [dict(re.findall(r"^  - (\w+): +'?(.*?)'?$", record, re.MULTILINE),
+                 Kind=record.split()[0]) for record in text.split("--- !")[1:]]
+
+
+def _commands(context: Context, workload: Workload, contender: Contender,
+              source: Path, output: Path) -> list[Command]:
+    compile_only: Command = [
+        context.gcc if contender.host == "gcc" else context.clang,
+        "-c", source, contender.level, "-fPIC",
+        *(["-falign-functions=64"] if contender.level == "-O2" else []),
+        *workload.flags]
+    if contender.options is None:
+        return [[*compile_only, "-o", output]]
+    if contender.host == "clang":
+        return [[*compile_only, "-o", output, f"-fpass-plugin={context.plugin}",
+                 f"-foptimization-record-file={output}.yaml",
+                 "-foptimization-record-passes=perfect-switch"]]
+    bitcode = f"{output}.bc"
+    load = f"--load-pass-plugin={context.plugin}"
+    if contender.host == "opt":
+        return [[*compile_only, "-emit-llvm", "-o", bitcode],
+                [context.tool("opt"), load, "-passes=perfect-switch", bitcode,
+                 "-o", bitcode],
+                [context.tool("llc"), "-relocation-model=pic", "-filetype=obj",
+                 bitcode, "-o", output]]
+    lto = contender.host.removeprefix("lld-")
+    return [[*compile_only, f"-flto={lto}", "-o", bitcode],
+            [context.tool("ld.lld"), load, "-r", bitcode, "-o", output]]
+
+
+def write_inputs(context: Context, workload: Workload) -> tuple[Path, Path]:
+    """Writes a workload's source and keys, and returns the two files."""
+    folder = context.work_dir / workload.name
+    suffix = "c" if workload.language == "c" else "cpp"
+    keys = " ".join(map(str, [workload.width, *workload.keys]))
+    return (write(folder / f"lookup.{suffix}",
+                  f"#include <stdint.h>\n{workload.source}"),
+            write(folder / "keys.txt", keys))
+
+
+def compile_object(context: Context, workload: Workload, source: Path,
+                   contender: Contender) -> Object:
+    stem = re.sub(r"[^\w=-]", "_", contender.name + contender.level)
+    output = source.with_name(f"{stem}.o")
+    uses_plugin = contender.options is not None
+    make(output, [source, context.plugin] if uses_plugin else [source],
+         *_commands(context, workload, contender, source, output),
+         env={"PERFECT_SWITCH_OPTIONS": contender.options or ""})
+    return Object(output, *read_size(output),
+                  read_remarks(Path(f"{output}.yaml")))

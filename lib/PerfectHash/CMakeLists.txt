@@ -1,6 +1,17 @@
 add_library(PerfectHash STATIC
+  Bins.cpp
+  Chm.cpp
+  Function.cpp
+  Jenkins.cpp
+  JenkinsStable.cpp
+  Method.cpp
+  Packed.cpp
   Program.cpp
-  Table.cpp)
+  Reversible.cpp
+  Search.cpp
+  Simple.cpp
+  Table.cpp
+  Trie.cpp)
 add_library(PerfectSwitch::PerfectHash ALIAS PerfectHash)
 target_compile_features(PerfectHash PUBLIC cxx_std_17)
 target_include_directories(PerfectHash PUBLIC

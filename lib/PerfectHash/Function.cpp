@@ -1,0 +1,35 @@
+//===- Function.cpp - A perfect hash function of any method ---------------===//
+
+#include "PerfectHash/Function.h"
+#include "PerfectHash/Evaluator.h"
+#include "PerfectHash/Program.h"
+
+using namespace perfecthash;
+
+const Formula &Function::common() const {
+  return std::visit([](const Formula &F) -> const Formula & { return F; },
+                    *Storage);
+}
+
+static size_t bytesRead(const Function &F,
+                        Program::Value Probe<Program::Value>::*Wanted) {
+  Program P;
+  Program::Value Result = F.probe(P, P.input(F.keyWidth())).*Wanted;
+  size_t Bytes = 0;
+  for (unsigned Id : P.tablesReadBy(P.liveSteps({Result})))
+    Bytes += P.tables()[Id].bytes();
+  return Bytes;
+}
+
+size_t Function::tableBytes() const {
+  return bytesRead(*this, &Probe<Program::Value>::Index);
+}
+
+size_t Function::slotTableBytes() const {
+  return bytesRead(*this, &Probe<Program::Value>::Slot);
+}
+
+uint32_t Function::slotOf(uint64_t Key) const {
+  Evaluator E;
+  return probe(E, E.constant(Key, KeyWidth)).Slot.Bits;
+}

@@ -1,0 +1,93 @@
+//===- Request.h - What every search starts from ----------------*- C++ -*-===//
+
+#ifndef PERFECTHASH_LIB_REQUEST_H
+#define PERFECTHASH_LIB_REQUEST_H
+
+#include "PerfectHash/Evaluator.h"
+#include "PerfectHash/Search.h"
+
+namespace perfecthash {
+
+/// SplitMix64, whose sequence is the same everywhere.
+class Random {
+public:
+  uint64_t next() {
+    uint64_t Z = State += 0x9e3779b97f4a7c15;
+    Z = (Z ^ Z >> 30) * 0xbf58476d1ce4e5b9;
+    Z = (Z ^ Z >> 27) * 0x94d049bb133111eb;
+    return Z ^ Z >> 31;
+  }
+  uint64_t nextOdd() { return next() | 1; }
+
+private:
+  uint64_t State = 0;
+};
+
+struct Request {
+  /// Distinct, and at least one.
+  const std::vector<uint64_t> &Keys;
+  unsigned Width;
+  const SearchOptions &Options;
+  /// Whether the first function found will do.
+  bool Quick;
+
+  size_t size() const { return Keys.size(); }
+  Evaluator::Value key(size_t Position) const {
+    return {Keys[Position], Width};
+  }
+
+  /// The narrowest word that tells the keys apart.
+  HashInput hashInput() const;
+
+  /// How many passes over the keys \p Probes pay for, and at least \p Least.
+  size_t passes(size_t Probes, size_t Least) const {
+    return Probes / size() > Least ? Probes / size() : Least;
+  }
+
+  /// \p Values, which are keys, in the narrowest entries.
+  Table keyTable(const std::vector<uint64_t> &Values) const {
+    return Table::narrowest("keys", Values, Width);
+  }
+
+  /// Stores each key in the slot that \p F gives it.
+  template <class Keyed> void storeKeys(Keyed &F) const {
+    Evaluator E;
+    std::vector<uint64_t> Slots(F.NumSlots, Keys[0]);
+    for (uint64_t Key : Keys)
+      Slots[F.slot(E, {Key, Width}).Bits] = Key;
+    F.Keys = keyTable(Slots);
+  }
+};
+
+/// The one function found, if any, as the result of a search.
+template <class T> std::vector<T> toVariants(std::optional<T> Found) {
+  if (!Found)
+    return {};
+  return {std::move(*Found)};
+}
+
+/// A set of slots.
+class BitSet {
+public:
+  explicit BitSet(size_t Size) : Words(Size / 64 + 1) {}
+
+  bool contains(size_t Slot) const { return Words[Slot / 64] >> Slot % 64 & 1; }
+  void flip(size_t Slot) { Words[Slot / 64] ^= uint64_t(1) << Slot % 64; }
+  /// The members from 64 * \p Index on.
+  uint64_t word(size_t Index) const { return Words[Index]; }
+
+  /// Returns false if \p Slot was there already.
+  bool insert(size_t Slot) {
+    if (contains(Slot))
+      return false;
+    flip(Slot);
+    return true;
+  }
+
+private:
+  std::vector<uint64_t> Words;
+};
+
+} // namespace perfecthash
+
+#endif // PERFECTHASH_LIB_REQUEST_H

@@ -1,0 +1,157 @@
+//===- Search.cpp - Choosing among the methods ----------------------------===//
+
+#include "Request.h"
+#include <algorithm>
+
+using namespace perfecthash;
+
+std::optional<Duplicate>
+perfecthash::findDuplicate(const std::vector<uint64_t> &Keys, unsigned Width) {
+  // Open addressing; a cell holds a position plus one. Keys that crowd under
+  // one multiplier run out of probes and get another.
+  uint64_t Mask = lowMask(Width);
+  unsigned CellBits = log2Ceil(Keys.size()) + (Keys.size() > 16384 ? 1 : 3);
+  std::vector<uint32_t> Cells;
+  for (Random Rng;;) {
+    Cells.assign(size_t(1) << CellBits, 0);
+    uint64_t Multiplier = Rng.nextOdd();
+    int64_t ProbesLeft = 8 * int64_t(Keys.size()) + 1;
+    for (size_t Position = 0; ProbesLeft > 0; ++Position) {
+      if (Position == Keys.size())
+        return std::nullopt;
+      uint64_t Key = Keys[Position] & Mask;
+      size_t Cell = Key * Multiplier >> (64 - CellBits);
+      for (; Cells[Cell]; Cell = (Cell + 1) & lowMask(CellBits), --ProbesLeft)
+        if ((Keys[Cells[Cell] - 1] & Mask) == Key)
+          return Duplicate{Cells[Cell] - size_t(1), Position};
+      Cells[Cell] = Position + 1;
+    }
+  }
+}
+
+HashInput Request::hashInput() const {
+  // Two 32-bit hashes of more keys than this are too far from independent.
+  if (size() > (Options.WordBits == 32 ? 1 << 22 : 1 << 16))
+    return {64};
+  if (Width <= 32)
+    return {32};
+  // The saving is one instruction, not worth a pass over a large set.
+  if (Quick && size() > 256 && Options.WordBits != 32)
+    return {64};
+  return {findDuplicate(Keys, 32) ? 64u : 32u};
+}
+
+template <class Type> static bool isPerfect(const Type &F, const Request &R) {
+  if (R.Options.Minimal && F.NumSlots != R.size())
+    return false;
+  Evaluator E;
+  BitSet Taken(F.NumSlots);
+  for (size_t I = 0; I != R.size(); ++I) {
+    auto [Slot, Hit, Index] = F.probe(E, R.key(I));
+    if (!Hit.Bits || Slot.Bits >= F.NumSlots || Index.Bits != Slot.Bits)
+      return false;
+    if (!Taken.insert(Slot.Bits) && R.Options.NeedsSlots)
+      return false;
+  }
+  return true;
+}
+
+template <class Type> static std::vector<Function> searchAs(const Request &R) {
+  std::vector<Function> Verified;
+  for (Type &F : Type::search(R))
+    if (isPerfect(F, R))
+      Verified.emplace_back(std::move(F), R.Width);
+  return Verified;
+}
+
+static std::vector<Function> search(Method M, const Request &R) {
+#define METHOD(Type, Name) searchAs<Type>,
+  static constexpr decltype(&searchAs<Chm>) Searchers[] = {
+      PERFECTHASH_METHODS(METHOD)};
+#undef METHOD
+  return Searchers[static_cast<size_t>(M)](R);
+}
+
+std::vector<Function>
+perfecthash::searchVariants(const std::vector<uint64_t> &Keys, unsigned Width,
+                            Method M, const SearchOptions &Options) {
+  if (Keys.empty() || Keys.size() > MaxKeys)
+    return {};
+  return search(M, {Keys, Width, Options, /*Quick=*/false});
+}
+
+/// The bytes of \p F, and of the table of results that its slots will index.
+static size_t estimateBytes(const Function &F) {
+  return F.tableBytes() + size_t(F.numSlots()) * 2;
+}
+
+static std::optional<Function> searchAllowed(const std::vector<uint64_t> &Keys,
+                                             unsigned Width,
+                                             const SearchOptions &Options) {
+  // Small sets are cheap to search thoroughly.
+  bool Quick = !Options.PreferSize && Keys.size() > 256;
+  std::optional<Function> Best;
+  for (Method M : AllMethods) {
+    if (Options.Only && M != Options.Only)
+      continue;
+    for (Function &F : search(M, {Keys, Width, Options, Quick}))
+      if (!Best || estimateBytes(F) < estimateBytes(*Best))
+        Best = std::move(F);
+    if (Best && !Options.PreferSize)
+      break;
+  }
+  return Best;
+}
+
+/// Appends the pieces for \p Keys. Returns false if a lone key has no function.
+static bool hashOrSplit(const std::vector<uint64_t> &Keys, unsigned Width,
+                        const SearchOptions &Options,
+                        std::vector<Piece> &Pieces) {
+  if (std::optional<Function> F = searchAllowed(Keys, Width, Options)) {
+    Pieces.push_back({*std::min_element(Keys.begin(), Keys.end()), *F});
+    return true;
+  }
+  if (Keys.size() == 1)
+    return false;
+
+  // Each half keeps its order, which chm preserves.
+  std::vector<uint64_t> Low = Keys, High;
+  std::nth_element(Low.begin(), Low.begin() + Low.size() / 2, Low.end());
+  uint64_t Median = Low[Low.size() / 2];
+  Low.clear();
+  for (uint64_t Key : Keys)
+    (Key < Median ? Low : High).push_back(Key);
+  return hashOrSplit(Low, Width, Options, Pieces) &&
+         hashOrSplit(High, Width, Options, Pieces);
+}
+
+static std::optional<Error> validate(const std::vector<uint64_t> &Keys,
+                                     unsigned Width) {
+  using std::to_string;
+  if (Width < 1 || Width > 64)
+    return Error{"keys have 1 to 64 bits, not " + to_string(Width)};
+  if (Keys.size() > MaxKeys)
+    return Error{to_string(Keys.size()) + " keys are more than the limit of " +
+                 to_string(MaxKeys)};
+  for (size_t Position = 0; Width != 64 && Position != Keys.size(); ++Position)
+    if (Keys[Position] > lowMask(Width))
+      return Error{"key " + to_string(Keys[Position]) + " at position " +
+                   to_string(Position) + " does not fit in " +
+                   to_string(Width) + " bits"};
+  if (std::optional<Duplicate> Twice = findDuplicate(Keys))
+    return Error{"duplicate key " + to_string(Keys[Twice->First]) +
+                 " at positions " + to_string(Twice->First) + " and " +
+                 to_string(Twice->Second)};
+  return std::nullopt;
+}
+
+Result<std::vector<Piece>>
+perfecthash::partition(const std::vector<uint64_t> &Keys, unsigned Width,
+                       const SearchOptions &Options) {
+  if (std::optional<Error> Invalid = validate(Keys, Width))
+    return *Invalid;
+  std::vector<Piece> Pieces;
+  if (!Keys.empty() && !hashOrSplit(Keys, Width, Options, Pieces))
+    return Error{"the method needs vector compares, which the target lacks"};
+  return Pieces;
+}

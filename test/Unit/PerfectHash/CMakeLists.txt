@@ -1,0 +1,3 @@
+add_unit_test(PerfectHashTests
+  PropertyTest.cpp)
+target_link_libraries(PerfectHashTests PRIVATE PerfectHash)

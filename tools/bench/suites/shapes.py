@@ -20,8 +20,10 @@ def cxx_function(name: str, result: str, header: str, body: str,
     source = (f"#include <{header}>\n"
               f'{result} lookup(uint32_t key) asm("lookup");\n'
               f"{result} lookup(uint32_t key) {{\n{body}}}\n")
+    # A GCC with a sysroot of its own would not find the system's headers.
+    flags = ["-std=c++17", "-idirafter", "/usr/include"]
     return Workload(name, source, sorted(set(keys)), result=result,
-                    language="c++", flags=["-std=c++17"])
+                    language="c++", flags=flags)
 
 
 def vulkan_function(enum: str) -> Workload:

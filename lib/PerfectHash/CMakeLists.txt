@@ -1,9 +1,11 @@
 add_library(PerfectHash STATIC
   Bins.cpp
+  CSource.cpp
   Chm.cpp
   Function.cpp
   Jenkins.cpp
   JenkinsStable.cpp
+  KeyIndex.cpp
   Method.cpp
   Packed.cpp
   Program.cpp

@@ -1,0 +1,40 @@
+//===- CSource.h - Programs as C text ---------------------------*- C++ -*-===//
+//
+// The text is C99 and C++11 at once, and needs only <stdint.h>.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef PERFECTHASH_CSOURCE_H
+#define PERFECTHASH_CSOURCE_H
+
+#include "PerfectHash/Program.h"
+#include <string>
+#include <string_view>
+
+namespace perfecthash {
+
+/// The body of a function that computes \p Results, short of its return: the
+/// tables as local constants, then a variable for each live step. \p Inputs
+/// are the C expressions for the inputs. A program that reads a string expects
+/// it in `const char *s`.
+std::string toCStatements(const Program &P,
+                          const std::vector<Program::Value> &Results,
+                          const std::vector<std::string> &Inputs);
+
+/// The variable or literal that holds \p V after those statements. Its type is
+/// uint32_t, or uint64_t if \p V is wider.
+std::string toCExpression(const Program &P, Program::Value V);
+
+/// The local definition of the array \p Name with the entries of \p T.
+std::string toCArray(const Table &T, const std::string &Name);
+
+/// A literal for any \p Bytes. It is printable ASCII with no trigraph, and may
+/// stand in a comment.
+std::string toCString(std::string_view Bytes);
+
+/// The head, up to the opening brace, of a function defined in a header.
+std::string toCFunctionHead(const std::string &Signature);
+
+} // namespace perfecthash
+
+#endif // PERFECTHASH_CSOURCE_H

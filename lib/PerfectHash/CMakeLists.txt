@@ -12,6 +12,9 @@ add_library(PerfectHash STATIC
   Reversible.cpp
   Search.cpp
   Simple.cpp
+  StringDigest.cpp
+  StringFunction.cpp
+  StringReader.cpp
   Table.cpp
   Trie.cpp)
 add_library(PerfectSwitch::PerfectHash ALIAS PerfectHash)

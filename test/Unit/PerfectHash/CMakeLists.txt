@@ -1,3 +1,4 @@
 add_unit_test(PerfectHashTests
-  PropertyTest.cpp)
+  PropertyTest.cpp
+  StringFunctionTest.cpp)
 target_link_libraries(PerfectHashTests PRIVATE PerfectHash)

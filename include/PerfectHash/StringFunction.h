@@ -1,0 +1,114 @@
+//===- StringFunction.h - A perfect hash of byte strings --------*- C++ -*-===//
+//
+// A string is read as a few words, these are mixed into one integer, and one of
+// the integer methods gives its slot. The slot holds its key's words and
+// length, so that a short string is looked up with no loop and no branch.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef PERFECTHASH_STRINGFUNCTION_H
+#define PERFECTHASH_STRINGFUNCTION_H
+
+#include "PerfectHash/Search.h"
+#include "PerfectHash/StringDigest.h"
+
+namespace perfecthash {
+
+inline constexpr size_t MaxStringLength = size_t(1) << 20;
+
+/// The earliest repetition among \p Keys.
+std::optional<Duplicate>
+findDuplicateString(const std::vector<std::string_view> &Keys, bool IgnoreCase);
+
+/// Finds the position of a string among a fixed set of keys. It is immutable,
+/// and keeps no pointer to the keys.
+class StringFunction {
+public:
+  /// Keys may hold any bytes. With \p IgnoreCase, the ASCII letters match in
+  /// either case. It is an error if a key is repeated or is longer than
+  /// MaxStringLength.
+  static Result<StringFunction> build(const std::vector<std::string_view> &Keys,
+                                      const SearchOptions &Options = {},
+                                      bool IgnoreCase = false);
+
+  /// The position of \p Query among the keys, or -1.
+  int32_t lookup(std::string_view Query) const;
+
+  /// Of the first piece, in the rare case that the set had to be split.
+  Method method() const;
+  uint32_t numSlots() const { return Lengths.size(); }
+  /// The size of all that a lookup reads.
+  size_t tableBytes() const;
+  bool ignoresCase() const { return Reader.ignoresCase(); }
+  bool hasLongKeys() const { return Reader.hasLongKeys(); }
+
+  /// For each slot and one more, the position of its key or -1, in 32 bits.
+  const Table &positions() const { return Positions; }
+  /// The keys that are not short, end to end, in small letters if case is
+  /// ignored.
+  const std::string &longText() const { return LongText; }
+  /// Where in longText() each slot's key begins.
+  const Table &longOffsets() const { return LongOffsets; }
+
+  /// Looks up the string that \p O reads, of the 64-bit \p Length. The slot is
+  /// in bounds for every string. A hit on a string longer than MaxShortString
+  /// holds only if that equals the slot's part of longText().
+  template <class Ops>
+  Probe<ValueOf<Ops>> probe(Ops &O, ValueOf<Ops> Length) const {
+    auto Zero = O.constant(0, 64);
+    if (Pieces.empty())
+      return {Zero, O.constant(0, 1), O.constant(numSlots(), 64)};
+
+    auto S = Reader.readWords(O, Length);
+    auto Slot = getSlot(O, Digest(O, Reader, S));
+    auto Difference = O.bitXor(O.load(Lengths, Slot, 64), Length);
+    auto Row = multiply(O, Slot, Reader.numWords());
+    for (unsigned I = 0; I != Reader.numWords(); ++I) {
+      auto Stored = O.load(Words, O.add(Row, O.constant(I, 64)), 64);
+      Difference = O.bitOr(Difference, O.bitXor(Stored, S.Words[I]));
+    }
+    auto Hit = O.equal(Difference, Zero);
+    return {Slot, Hit, O.select(Hit, Slot, O.constant(numSlots(), 64))};
+  }
+
+private:
+  explicit StringFunction(StringReader Reader) : Reader(std::move(Reader)) {}
+  void storeKeys(const std::vector<std::string_view> &Keys,
+                 const std::vector<uint64_t> &Digests);
+
+  /// The words are compared anyway, so the method's own test for a miss is used
+  /// only if its slot would be out of bounds without.
+  template <class Ops> ValueOf<Ops> getSlot(Ops &O, ValueOf<Ops> Key) const {
+    auto Slot = O.constant(0, 64);
+    uint64_t FirstSlot = 0;
+    for (const Piece &P : Pieces) {
+      auto Found = P.Hash.probe(O, Key);
+      auto Here = O.add(O.resize(Found.Slot, 64), O.constant(FirstSlot, 64));
+      if (!isSlotAlwaysInBounds(P.Hash.method()))
+        Here = O.select(Found.Hit, Here, O.constant(0, 64));
+      Slot =
+          FirstSlot ? O.select(isBelow(O, Key, P.LowestKey), Slot, Here) : Here;
+      FirstSlot += P.Hash.numSlots();
+    }
+    return Slot;
+  }
+
+  static constexpr bool isSlotAlwaysInBounds(Method M) {
+    return M == Method::Simple || M == Method::Jenkins ||
+           M == Method::JenkinsStable || M == Method::Chm;
+  }
+
+  StringReader Reader;
+  StringDigest Digest;
+  std::vector<Piece> Pieces;
+  /// An empty slot holds a key that belongs elsewhere, so nothing matches it.
+  Table Words;
+  Table Lengths;
+  Table Positions;
+  std::string LongText;
+  Table LongOffsets;
+};
+
+} // namespace perfecthash
+
+#endif // PERFECTHASH_STRINGFUNCTION_H

@@ -30,6 +30,9 @@ endif()
 find_package(LLVM CONFIG QUIET)
 
 add_subdirectory(lib/PerfectHash)
+if(LLVM_FOUND)
+  add_subdirectory(lib/PerfectSwitch)
+endif()
 
 if(PERFECT_SWITCH_BUILD_TESTS)
   enable_testing()

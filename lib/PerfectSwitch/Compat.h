@@ -1,0 +1,46 @@
+//===- Compat.h - Differences between LLVM versions -------------*- C++ -*-===//
+
+#ifndef PERFECTSWITCH_COMPAT_H
+#define PERFECTSWITCH_COMPAT_H
+
+#include "llvm/Config/llvm-config.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PassManager.h"
+#include "llvm/Pass.h"
+#include "llvm/TargetParser/Triple.h"
+
+#if LLVM_VERSION_MAJOR >= 22
+#define PERFECT_SWITCH_PLUGIN_HEADER "llvm/Plugins/PassPlugin.h"
+#else
+#define PERFECT_SWITCH_PLUGIN_HEADER "llvm/Passes/PassPlugin.h"
+#endif
+
+namespace perfectswitch::compat {
+
+/// A triple as TargetRegistry takes it.
+inline auto toRegistryTriple(const llvm::Triple &TT) {
+#if LLVM_VERSION_MAJOR >= 21
+  return TT;
+#else
+  return TT.str();
+#endif
+}
+
+/// Tells from the arguments of an OptimizerLast callback whether it builds
+/// ThinLTO's compile step.
+inline bool isThinPreLink(llvm::ModulePassManager &,
+                          llvm::ThinOrFullLTOPhase Phase) {
+  return Phase == llvm::ThinOrFullLTOPhase::ThinLTOPreLink;
+}
+
+/// LLVM 19 passes no phase, but only that pipeline has no vectorizer by now.
+inline bool isThinPreLink(llvm::ModulePassManager &SoFar) {
+  std::string Pipeline;
+  llvm::raw_string_ostream OS(Pipeline);
+  SoFar.printPipeline(OS, [](llvm::StringRef ClassName) { return ClassName; });
+  return !llvm::StringRef(Pipeline).contains("LoopVectorizePass");
+}
+
+} // namespace perfectswitch::compat
+
+#endif // PERFECTSWITCH_COMPAT_H

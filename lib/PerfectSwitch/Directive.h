@@ -1,0 +1,50 @@
+//===- Directive.h - Per-function control from source -----------*- C++ -*-===//
+//
+// PerfectSwitch/Control.h annotates functions. An annotation becomes a
+// function attribute, and that a mark on each switch, which follows the switch
+// when its function is inlined.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef PERFECTSWITCH_DIRECTIVE_H
+#define PERFECTSWITCH_DIRECTIVE_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace llvm {
+class Instruction;
+} // namespace llvm
+
+namespace perfectswitch {
+
+enum class Directive : uint8_t {
+  None,
+  Force,
+  Forbid,
+  /// The instruction is our own output.
+  Done
+};
+
+/// The mark on \p I or, failing that, on its function.
+Directive getDirective(const llvm::Instruction &I);
+void setDirective(llvm::Instruction &I, Directive D);
+
+/// Turns our annotations into attributes, and so stops them from keeping
+/// unused functions alive. Returns whether there were any.
+bool lowerAnnotations(llvm::Module &M);
+
+struct LowerAnnotationsPass : llvm::PassInfoMixin<LowerAnnotationsPass> {
+  static llvm::StringRef name() { return "perfect-switch-annotations"; }
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &);
+};
+
+/// Copies a function's directive to its switches.
+struct MarkSwitchesPass : llvm::PassInfoMixin<MarkSwitchesPass> {
+  static llvm::StringRef name() { return "perfect-switch-mark"; }
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &);
+};
+
+} // namespace perfectswitch
+
+#endif // PERFECTSWITCH_DIRECTIVE_H

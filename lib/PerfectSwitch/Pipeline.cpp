@@ -1,0 +1,106 @@
+//===- Pipeline.cpp - Where the passes run --------------------------------===//
+
+#include "Compat.h"
+#include "Directive.h"
+#include "PerfectSwitch/Pass.h"
+#include "llvm/Passes/PassBuilder.h"
+
+using namespace llvm;
+using namespace perfectswitch;
+
+namespace {
+/// Reports bad options in the host's own way. There is no context to report to
+/// while a pipeline is being built.
+struct OptionErrorPass : PassInfoMixin<OptionErrorPass> {
+  explicit OptionErrorPass(Error E) : Message(toString(std::move(E))) {}
+  static bool isRequired() { return true; }
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
+    M.getContext().emitError(PerfectSwitchPass::name() + ": " + Message);
+    return PreservedAnalyses::all();
+  }
+
+  std::string Message;
+};
+} // namespace
+
+/// The text between the brackets, if \p Element is `Name` or `Name<...>`.
+static std::optional<StringRef> matchPass(StringRef Element, StringRef Name) {
+  if (!Element.consume_front(Name))
+    return std::nullopt;
+  if (Element.empty() ||
+      (Element.consume_front("<") && Element.consume_back(">")))
+    return Element;
+  return std::nullopt;
+}
+
+static void
+registerNames(PassBuilder &PB,
+              const std::function<Expected<Options>()> &GetOptions) {
+  PB.registerPipelineParsingCallback(
+      [=](StringRef Element, ModulePassManager &MPM,
+          ArrayRef<PassBuilder::PipelineElement>) {
+        if (Element == LowerAnnotationsPass::name()) {
+          MPM.addPass(LowerAnnotationsPass());
+          return true;
+        }
+        std::optional<StringRef> Parameters =
+            matchPass(Element, PerfectSwitchPass::name());
+        if (!Parameters)
+          return false;
+        Expected<Options> Inherited = GetOptions();
+        Expected<Options> Opts = Inherited
+                                     ? parseOptions(*Parameters, *Inherited)
+                                     : Inherited.takeError();
+        if (Opts)
+          MPM.addPass(PerfectSwitchPass(*Opts));
+        else
+          MPM.addPass(OptionErrorPass(Opts.takeError()));
+        return true;
+      });
+  PB.registerPipelineParsingCallback(
+      [](StringRef Element, FunctionPassManager &FPM,
+         ArrayRef<PassBuilder::PipelineElement>) {
+        if (Element != MarkSwitchesPass::name())
+          return false;
+        FPM.addPass(MarkSwitchesPass());
+        return true;
+      });
+}
+
+void perfectswitch::registerPasses(
+    PassBuilder &PB, const std::function<Expected<Options>()> &GetOptions) {
+  registerNames(PB, GetOptions);
+
+  PB.registerPipelineStartEPCallback(
+      [](ModulePassManager &MPM, OptimizationLevel Level) {
+        if (Level != OptimizationLevel::O0)
+          MPM.addPass(LowerAnnotationsPass());
+      });
+  // This point follows the last pass that makes switches before a function is
+  // inlined.
+  PB.registerPeepholeEPCallback(
+      [](FunctionPassManager &FPM, OptimizationLevel) {
+        FPM.addPass(MarkSwitchesPass());
+      });
+
+  // By the end LLVM has vectorized what it can and made its own lookup tables.
+  // The clang driver does not hand the plugin to the linker, so the pass runs
+  // in the compile step of LTO too.
+  auto AddRewrite = [=](ModulePassManager &MPM, OptimizationLevel Level,
+                        bool IsPreLink) {
+    Expected<Options> Opts = GetOptions();
+    if (!Opts)
+      return MPM.addPass(OptionErrorPass(Opts.takeError()));
+    Opts->PreLink |= IsPreLink;
+    if (Level != OptimizationLevel::O0)
+      MPM.addPass(PerfectSwitchPass(*Opts));
+  };
+  PB.registerOptimizerLastEPCallback(
+      [=](ModulePassManager &MPM, OptimizationLevel Level, auto... Phase) {
+        AddRewrite(MPM, Level, compat::isThinPreLink(MPM, Phase...));
+      });
+  PB.registerFullLinkTimeOptimizationLastEPCallback(
+      [=](ModulePassManager &MPM, OptimizationLevel Level) {
+        AddRewrite(MPM, Level, /*IsPreLink=*/false);
+      });
+}

@@ -1,0 +1,283 @@
+//===- Candidates.cpp - The plans worth pricing ---------------------------===//
+
+#include "Plan/Candidates.h"
+#include "Plan/Lowering.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace perfectswitch;
+
+/// Hashing a range this long takes kilobytes to save one branch.
+static constexpr size_t LongRangeKeys = 256;
+/// A case with this part of a profile is predicted too well to look up.
+static constexpr double DominantCaseShare = 0.9;
+/// A wider gap ends a dense block.
+static constexpr uint64_t MaxGapInBlock = 8;
+static constexpr size_t MinBlockKeys = 16;
+
+namespace {
+/// Some of the cases, with the misses that arrive where they are looked up.
+struct Subset {
+  ArrayRef<Case> Cases;
+  Traffic Misses;
+};
+
+class Enumerator {
+public:
+  Enumerator(const SwitchModel &Model, const Price &Start,
+             const PlanContext &Context, function_ref<void(Plan)> Consider)
+      : Model(Model), Context(Context), Start(Start), Consider(Consider) {}
+  const Refusal *run();
+
+private:
+  std::vector<Case> setAsideTestedFirst();
+  Subset takeSubset(ArrayRef<Case> Cases) const;
+  perfecthash::SearchOptions getSearchOptions() const {
+    return Context.Target.getSearchOptions(Context.Opts,
+                                           Context.G != Goal::Speed);
+  }
+  std::optional<PlanNode> getBestLeaf(Subset Keys,
+                                      const perfecthash::Function &Hash) const;
+  std::vector<PlanNode>
+  getLeaves(Subset Keys, std::optional<perfecthash::Method> Only) const;
+  std::optional<PlanNode> joinPieces(ArrayRef<Case> Cases,
+                                     ArrayRef<perfecthash::Piece> Pieces) const;
+  void offerWithDenseBlock(ArrayRef<Case> Cases);
+  void addNode(const PlanNode &Node, Price &Cost,
+               SmallSetVector<StringRef, 2> &Methods) const;
+  void offer(PlanNode Root);
+
+  const SwitchModel &Model;
+  const PlanContext &Context;
+  Price Start;
+  function_ref<void(Plan)> Consider;
+  std::vector<Case> TestedFirst;
+  /// Scales the misses beside the looked-up cases so that they add up to all.
+  double MissScale = 0;
+  bool HasOffered = false;
+};
+} // namespace
+
+static StringRef getFormName(const SwitchModel &Model) {
+  if (Model.DefaultOutcome && Model.Outcomes.size() <= 3)
+    return "membership";
+  if (const Action *Sole = Model.getSoleAction())
+    return Sole->Code.onlyPicksValues() ? "value" : "merged";
+  return any_of(Model.Actions,
+                [](const Action &A) { return !A.Columns.empty(); })
+             ? "mixed"
+             : "dispatch";
+}
+
+static std::vector<uint64_t> getKeys(ArrayRef<Case> Cases) {
+  auto Keys = map_range(Cases, [](const Case &C) { return C.Key; });
+  return {Keys.begin(), Keys.end()};
+}
+
+static Traffic getFlow(ArrayRef<Case> Cases) {
+  Traffic Flow;
+  for (const Case &C : Cases)
+    Flow += C.Flow;
+  return Flow;
+}
+
+/// The length of the longest prefix whose neighbours all satisfy \p Continues.
+template <class Predicate>
+static size_t getRunLength(ArrayRef<Case> Cases, Predicate Continues) {
+  size_t Length = 1;
+  while (Length != Cases.size() && Continues(Cases[Length - 1], Cases[Length]))
+    ++Length;
+  return Length;
+}
+
+/// Returns the cases that remain.
+std::vector<Case> Enumerator::setAsideTestedFirst() {
+  const Workload &Load = Model.Source->Load;
+  if (Context.Opts.Minimal)
+    return Model.Cases;
+  bool FollowsProfile = Load.ProfileCount > 0 && Context.G == Goal::Speed;
+  std::vector<Case> Remaining;
+  for (ArrayRef<Case> Rest = Model.Cases; !Rest.empty();) {
+    size_t Length = getRunLength(Rest, [](const Case &A, const Case &B) {
+      return A.Key + 1 == B.Key && A.Outcome == B.Outcome;
+    });
+    for (const Case &C : Rest.take_front(Length)) {
+      bool IsDominant =
+          FollowsProfile &&
+          C.Flow.Hits * (1 - Load.MissRate.value_or(0)) >= DominantCaseShare;
+      (Length >= LongRangeKeys || IsDominant ? TestedFirst : Remaining)
+          .push_back(C);
+    }
+    Rest = Rest.drop_front(Length);
+  }
+  if (TestedFirst.empty())
+    return Remaining;
+
+  std::vector<CaseRange> Ranges;
+  for (const Case &C : TestedFirst) {
+    int64_t Key = SignExtend64(C.Key, Model.Source->Width);
+    Ranges.push_back({Key, Key, C.Outcome, {C.Flow.Hits, 0}});
+  }
+  Lowering First{joinRanges(std::move(Ranges)),
+                 true,
+                 {getFlow(Remaining).Hits, Model.DefaultOutcome ? 1.0 : 0.0}};
+  First.addTo(Start, Load, Context.Target, Context.G);
+  return Remaining;
+}
+
+Subset Enumerator::takeSubset(ArrayRef<Case> Cases) const {
+  return {Cases, {0, getFlow(Cases).Misses * MissScale}};
+}
+
+std::optional<PlanNode>
+Enumerator::getBestLeaf(Subset Keys, const perfecthash::Function &Hash) const {
+  std::optional<Lookup> Best;
+  double BestScore = 0;
+  for (Steering By : {Steering::Slot, Steering::Action, Steering::Outcome}) {
+    for (bool PacksBits : {false, true}) {
+      std::optional<Lookup> L =
+          buildLookup(Model, Keys.Cases, Keys.Misses, Hash, {By, PacksBits},
+                      Context.Target);
+      if (!L)
+        break;
+      if (L->Choices.size() > 1 && !Context.Target.AllowsJumpTables)
+        break;
+      Price Cost = Start;
+      L->addTo(Cost, Model, Context.Target, Context.G);
+      // `minimal` promises a jump table with an entry for each key.
+      if (By == Steering::Slot && Context.Opts.Minimal &&
+          getFormName(Model) == "dispatch")
+        return PlanNode{std::make_shared<Lookup>(std::move(*L)), 0, 0, {}};
+      if (!Best || Cost.score(Context.G) < BestScore) {
+        Best = std::move(L);
+        BestScore = Cost.score(Context.G);
+      }
+      if (By == Steering::Slot)
+        break;
+    }
+  }
+  if (!Best)
+    return std::nullopt;
+  return PlanNode{std::make_shared<Lookup>(std::move(*Best)), 0, 0, {}};
+}
+
+std::vector<PlanNode>
+Enumerator::getLeaves(Subset Keys,
+                      std::optional<perfecthash::Method> Only) const {
+  perfecthash::SearchOptions Search = getSearchOptions();
+  Search.Only = Only;
+  Search.NeedsSlots = !haveOneOutcome(Keys.Cases);
+  std::vector<PlanNode> Leaves;
+  for (const perfecthash::Function &Hash : Context.Searches.getFunctions(
+           getKeys(Keys.Cases), Model.Source->Width, Search))
+    if (std::optional<PlanNode> Leaf = getBestLeaf(Keys, Hash))
+      Leaves.push_back(std::move(*Leaf));
+  return Leaves;
+}
+
+std::optional<PlanNode>
+Enumerator::joinPieces(ArrayRef<Case> Cases,
+                       ArrayRef<perfecthash::Piece> Pieces) const {
+  if (Pieces.size() == 1)
+    return getBestLeaf(takeSubset(Cases), Pieces.front().Hash);
+  size_t Half = Pieces.size() / 2;
+  uint64_t Pivot = Pieces[Half].LowestKey;
+  size_t NumBelow =
+      partition_point(Cases, [&](const Case &C) { return C.Key < Pivot; }) -
+      Cases.begin();
+  std::optional<PlanNode> Below =
+      joinPieces(Cases.take_front(NumBelow), Pieces.take_front(Half));
+  std::optional<PlanNode> Above =
+      joinPieces(Cases.drop_front(NumBelow), Pieces.drop_front(Half));
+  if (!Below || !Above)
+    return std::nullopt;
+  return PlanNode{
+      nullptr, 0, Pivot - 1, {std::move(*Below), std::move(*Above)}};
+}
+
+/// A block that holds most of the keys needs no stored keys if it has a direct
+/// table of its own.
+void Enumerator::offerWithDenseBlock(ArrayRef<Case> Cases) {
+  ArrayRef<Case> Block;
+  for (ArrayRef<Case> Rest = Cases; !Rest.empty();) {
+    size_t Length = getRunLength(Rest, [](const Case &A, const Case &B) {
+      return B.Key - A.Key <= MaxGapInBlock;
+    });
+    if (Length > Block.size())
+      Block = Rest.take_front(Length);
+    Rest = Rest.drop_front(Length);
+  }
+  if (Block.size() < std::max(MinBlockKeys, Cases.size() / 2) ||
+      Block.size() == Cases.size())
+    return;
+
+  std::vector<Case> Outliers(Cases.begin(), Block.begin());
+  Outliers.insert(Outliers.end(), Block.end(), Cases.end());
+  std::vector<PlanNode> Direct =
+      getLeaves(takeSubset(Block), perfecthash::Method::Reversible);
+  if (!Direct.empty())
+    for (PlanNode &Hashed : getLeaves(takeSubset(Outliers), std::nullopt))
+      offer({nullptr,
+             Block.front().Key,
+             Block.back().Key,
+             {Direct.front(), std::move(Hashed)}});
+}
+
+void Enumerator::addNode(const PlanNode &Node, Price &Cost,
+                         SmallSetVector<StringRef, 2> &Methods) const {
+  if (Node.Leaf) {
+    Node.Leaf->addTo(Cost, Model, Context.Target, Context.G);
+    Methods.insert(getName(Node.Leaf->Method));
+    return;
+  }
+  Cost.addBranch(Node.Children[0].getFlow(), Node.Children[1].getFlow(), 0);
+  Cost.addCode(getTestBytes(static_cast<int64_t>(Node.High), Context.Target));
+  for (const PlanNode &Child : Node.Children)
+    addNode(Child, Cost, Methods);
+}
+
+void Enumerator::offer(PlanNode Root) {
+  Price Cost = Start;
+  SmallSetVector<StringRef, 2> Methods;
+  addNode(Root, Cost, Methods);
+  HasOffered = true;
+  Consider({&Model,
+            TestedFirst,
+            std::move(Root),
+            {join(Methods, " and "), getFormName(Model), Cost}});
+}
+
+const Refusal *Enumerator::run() {
+  std::vector<Case> Cases = setAsideTestedFirst();
+  if (Cases.empty())
+    return &refusal::Trivial;
+  if (double Beside = getFlow(Cases).Misses; Beside > 0)
+    MissScale = 1 / Beside;
+
+  for (PlanNode &Leaf : getLeaves(takeSubset(Cases), Context.Opts.Method))
+    offer(std::move(Leaf));
+  if (!Context.Opts.Method && !Context.Opts.Minimal && HasOffered)
+    offerWithDenseBlock(Cases);
+  if (HasOffered)
+    return nullptr;
+
+  auto Pieces = perfecthash::partition(getKeys(Cases), Model.Source->Width,
+                                       getSearchOptions());
+  if (!Pieces)
+    return &refusal::MethodUnavailable;
+  std::optional<PlanNode> Root = joinPieces(Cases, *Pieces);
+  if (!Root)
+    return &refusal::NoIndirectJumps;
+  offer(std::move(*Root));
+  return nullptr;
+}
+
+const Refusal *
+perfectswitch::enumeratePlans(const SwitchModel &Model, const Price &Start,
+                              const PlanContext &Context,
+                              function_ref<void(Plan)> Consider) {
+  if (!Context.Target.AllowsJumpTables && getFormName(Model) == "dispatch")
+    return &refusal::NoIndirectJumps;
+  return Enumerator(Model, Start, Context, Consider).run();
+}

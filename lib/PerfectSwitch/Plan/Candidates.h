@@ -1,0 +1,28 @@
+//===- Candidates.h - The plans worth pricing -------------------*- C++ -*-===//
+
+#ifndef PERFECTSWITCH_PLAN_CANDIDATES_H
+#define PERFECTSWITCH_PLAN_CANDIDATES_H
+
+#include "Plan/Plan.h"
+#include "Plan/SearchCache.h"
+
+namespace perfectswitch {
+
+/// The circumstances of one switch.
+struct PlanContext {
+  const TargetInfo &Target;
+  Options Opts;
+  Goal G;
+  bool IsInInnermostLoop;
+  SearchCache &Searches;
+};
+
+/// Offers each plan for \p Model, priced on top of \p Start. Returns a reason
+/// if there is none.
+const Refusal *enumeratePlans(const SwitchModel &Model, const Price &Start,
+                              const PlanContext &Context,
+                              llvm::function_ref<void(Plan)> Consider);
+
+} // namespace perfectswitch
+
+#endif // PERFECTSWITCH_PLAN_CANDIDATES_H

@@ -1,0 +1,33 @@
+//===- Legality.cpp - Where no table may be made --------------------------===//
+
+#include "Plan/Legality.h"
+#include "Directive.h"
+#include "llvm/IR/Function.h"
+
+using namespace llvm;
+using namespace perfectswitch;
+
+const Refusal *perfectswitch::checkLegality(const Instruction &I,
+                                            const TargetInfo &Target) {
+  const Function &F = *I.getFunction();
+  Directive Mark = getDirective(I);
+  if (Mark == Directive::Done)
+    return &refusal::AlreadyRewritten;
+  if (Mark == Directive::Forbid)
+    return &refusal::Forbidden;
+  if (F.hasOptNone())
+    return &refusal::OptNone;
+  if (F.getFnAttribute("no-jump-tables").getValueAsBool())
+    return &refusal::NoJumpTables;
+  if (F.hasSection() || F.hasFnAttribute("implicit-section-name"))
+    return &refusal::OwnSection;
+  if (F.hasFnAttribute(Attribute::SanitizeMemory))
+    return &refusal::MemorySanitizer;
+  if (F.hasFnAttribute(Attribute::OptForFuzzing))
+    return &refusal::Fuzzing;
+  if (F.hasFnAttribute(Attribute::SpeculativeLoadHardening))
+    return &refusal::LoadHardening;
+  if (!Target.IsSupported)
+    return &refusal::UnsupportedTarget;
+  return nullptr;
+}

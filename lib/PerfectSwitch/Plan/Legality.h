@@ -1,0 +1,24 @@
+//===- Legality.h - Where no table may be made ------------------*- C++ -*-===//
+
+#ifndef PERFECTSWITCH_PLAN_LEGALITY_H
+#define PERFECTSWITCH_PLAN_LEGALITY_H
+
+#include "Refusal.h"
+#include "Target.h"
+
+namespace llvm {
+class Instruction;
+} // namespace llvm
+
+namespace perfectswitch {
+
+/// Keep refusal::TooManyCases in step.
+inline constexpr unsigned MaxCases = 1U << 20;
+
+/// Why no lookup may take the place of \p I, whatever it matches; or null.
+const Refusal *checkLegality(const llvm::Instruction &I,
+                             const TargetInfo &Target);
+
+} // namespace perfectswitch
+
+#endif // PERFECTSWITCH_PLAN_LEGALITY_H

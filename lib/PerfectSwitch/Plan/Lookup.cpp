@@ -1,0 +1,102 @@
+//===- Lookup.cpp - One hash function put to work -------------------------===//
+
+#include "Plan/Lookup.h"
+#include "Plan/Lowering.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/DataLayout.h"
+
+using namespace llvm;
+using namespace perfectswitch;
+
+/// A relative entry is sign-extended and added to the table's address.
+static constexpr unsigned AddressReadBytes = 8;
+static constexpr unsigned BranchBytes = 2;
+static constexpr unsigned SelectBytes = 6;
+
+std::vector<Lookup::Operand> Lookup::getControlResults() const {
+  std::vector<Operand> Results;
+  for (const Test &T : Tests)
+    Results.push_back(T.Condition);
+  if (Choices.size() > 1)
+    Results.push_back(Selector);
+  return Results;
+}
+
+void Lookup::appendResults(const Exit &E, std::vector<Operand> &Results) {
+  for (const Read &R : E.Reads) {
+    if (!R.Fixed)
+      Results.push_back(R.Computed);
+    if (R.OnlyIf)
+      Results.push_back(R.OnlyIf->Hit);
+  }
+}
+
+/// Adds the part of a read that is outside the program.
+static void addRead(Price &Cost, const Lookup::Read &R, Traffic Flow,
+                    const DataLayout &DL) {
+  if (R.Fixed || R.OnlyIf) {
+    Cost.addInstructions(Flow, 1);
+    Cost.addCode(SelectBytes);
+  }
+  if (!R.Table)
+    return;
+  const ConstantTable &T = *R.Table;
+  bool TestsForNull = T.IsRelative && any_of(T.Entries, [](const Constant *C) {
+                        return C->isNullValue();
+                      });
+  Cost.addInstructions(Flow, (T.IsRelative ? 2 : 1) + (TestsForNull ? 3 : 0));
+  Cost.addCode(AddressReadBytes + (TestsForNull ? SelectBytes : 0));
+  Cost.addTable(Flow, T.Entries.size() *
+                          (T.IsRelative ? 4
+                                        : DL.getTypeAllocSize(
+                                              T.Entries.front()->getType())));
+}
+
+void Lookup::addTo(Price &Cost, const SwitchModel &Model,
+                   const TargetInfo &Target, Goal G) const {
+  // Each stage pays for the steps that the stages before it did not need.
+  std::vector<Operand> Needed;
+  ProgramCost Paid;
+  auto Compute = [&](Operand Result, Traffic Through) {
+    Needed.push_back(Result);
+    ProgramCost Now = priceProgram(Code, Needed, Target);
+    Cost.addInstructions(Through, Now.Instructions - Paid.Instructions);
+    Paid = Now;
+    return priceProgram(Code, {Result}, Target).Latency;
+  };
+
+  Traffic Left = Flow;
+  for (const Test &T : Tests) {
+    Cost.addBranch(T.Leaving, T.Staying, Compute(T.Condition, Left));
+    Cost.addCode(BranchBytes);
+    Left = T.Staying;
+  }
+  if (Choices.size() > 1) {
+    std::vector<CaseRange> Ranges;
+    for (auto [Value, C] : enumerate(Choices))
+      Ranges.push_back({static_cast<int64_t>(Value),
+                        static_cast<int64_t>(Value), C.Exit, C.Flow});
+    Lowering Switch{joinRanges(std::move(Ranges)),
+                    /*IsDefaultReachable=*/false,
+                    {},
+                    Compute(Selector, Left)};
+    Switch.addTo(Cost, Model.Source->Load, Target, G);
+  }
+
+  std::vector<Operand> All = Needed;
+  for (const Exit &E : Exits) {
+    if (E.Reads.empty())
+      continue;
+    std::vector<Operand> Results = Needed;
+    appendResults(E, Results);
+    appendResults(E, All);
+    ProgramCost Here = priceProgram(Code, Results, Target);
+    Cost.addInstructions(E.Flow, Here.Instructions - Paid.Instructions);
+    Cost.addResultLatency(E.Flow, Here.Latency);
+    for (const Read &R : E.Reads)
+      addRead(Cost, R, E.Flow, Model.getDataLayout());
+  }
+  ProgramCost Whole = priceProgram(Code, All, Target);
+  Cost.addCode(Whole.CodeBytes);
+  Cost.addTable(Flow, Whole.TableBytes);
+}

@@ -1,0 +1,148 @@
+//===- Planner.cpp - Whether and how to rewrite ---------------------------===//
+
+#include "Plan/Planner.h"
+#include "Plan/Lowering.h"
+#include "llvm/IR/Instructions.h"
+
+using namespace llvm;
+using namespace perfectswitch;
+
+/// From this percentage on, SimplifyCFG calls a switch dense.
+static constexpr unsigned DensePercent = 40;
+/// Fewer cases are a compare or two on any path.
+static constexpr size_t MinCases = 4;
+/// LLVM vectorizes loops around switches of fewer cases than this.
+static constexpr size_t MinUnvectorizedCases = 16;
+
+/// A plan must beat LLVM by more than the model's error.
+static constexpr double MinSpeedup = 1.1;
+static constexpr double MinShrinkage = 1.1;
+/// No kind of input may be predicted to run slower than this.
+static constexpr double SpeedFloor = 0.9;
+
+// An arm's bytes: its constants, its other instructions, and the jump out.
+static constexpr size_t ConstantBytes = 5;
+static constexpr size_t InstructionBytes = 3;
+static constexpr size_t JumpBytes = 1;
+
+/// Adds the arms that \p Merged can merge, as they are or once merged.
+static void addArms(Price &Cost, const SwitchModel &Merged, bool AreMerged) {
+  for (const Action &A : Merged.Actions) {
+    if (A.NumEdges < 2)
+      continue;
+    size_t Bytes =
+        JumpBytes +
+        InstructionBytes * count_if(A.Code.Body, [](const Instruction *I) {
+          return !I->isLifetimeStartOrEnd() && !isa<ReturnInst>(I);
+        });
+    Cost.addCode(AreMerged
+                     ? Bytes
+                     : A.NumEdges * (Bytes + ConstantBytes * A.Columns.size()));
+  }
+  if (AreMerged)
+    return;
+  for (const Case &C : Merged.Cases)
+    Cost.addInstructions(
+        {C.Flow.Hits, 0},
+        static_cast<double>(Merged.Outcomes[C.Outcome].Values.size()));
+}
+
+static Lowering getLowering(const SwitchEdges &Source) {
+  std::vector<CaseRange> Ranges;
+  for (const SwitchEdges::Label &L : Source.Labels) {
+    int64_t Key = SignExtend64(L.Key, Source.Width);
+    Ranges.push_back({Key, Key, L.Edge, {L.Flow.Hits, 0}, L.Flow.Misses});
+  }
+  return {joinRanges(std::move(Ranges)), Source.IsDefaultReachable, {}};
+}
+
+/// Whether a dense switch has constants that LLVM will not put in a table.
+static bool hasConstantsLeftOver(const SwitchModel &Model, uint64_t Span,
+                                 const PlanContext &Context) {
+  const Action *Sole = Model.getSoleAction();
+  if (!Sole || !Sole->Code.onlyPicksValues())
+    return any_of(Model.Actions,
+                  [](const Action &A) { return !A.Columns.empty(); });
+  // SimplifyCFG marks the holes in one register if the default is no constant.
+  bool HasConstantDefault =
+      !Model.DefaultOutcome ||
+      (&Model.Actions[Model.Outcomes[*Model.DefaultOutcome].Action] == Sole &&
+       none_of(Sole->Columns,
+               [](const Column &C) { return C.HasOpaqueDefault; }));
+  return !HasConstantDefault && Span > Context.Target.WordBits &&
+         Span > Model.Source->Labels.size();
+}
+
+/// The refusals that need no search.
+static const Refusal *screen(const SwitchModel &Model,
+                             ArrayRef<Cluster> Clusters,
+                             const PlanContext &Context) {
+  size_t NumCases = Model.Source->Labels.size();
+  uint64_t Span = getSpan(Clusters.front().Ranges.front().Low,
+                          Clusters.back().Ranges.back().High);
+  bool IsDense = NumCases * 100 >= Span * DensePercent;
+  if (Context.Opts.Force)
+    return IsDense ? &refusal::AlreadyDense : nullptr;
+  if (NumCases < MinCases ||
+      (Clusters.size() == 1 && Clusters.front().How != Cluster::JumpTable))
+    return &refusal::TooSmall;
+  if (IsDense && !hasConstantsLeftOver(Model, Span, Context))
+    return &refusal::AlreadyDense;
+  if (Context.Opts.PreLink && Context.IsInInnermostLoop &&
+      NumCases < MinUnvectorizedCases)
+    return &refusal::AwaitsVectorizer;
+  return nullptr;
+}
+
+static const Refusal *judge(const Price &Cost, const Price &Baseline, Goal G) {
+  if (G != Goal::Speed)
+    return static_cast<double>(Cost.bytes()) * MinShrinkage <=
+                   static_cast<double>(Baseline.bytes())
+               ? nullptr
+               : &refusal::NotSmaller;
+  if (Cost.score(G) * MinSpeedup > Baseline.score(G) ||
+      Cost.cycles() >= Baseline.cycles())
+    return &refusal::NotFaster;
+  return Cost.worstSpeedup(Baseline) < SpeedFloor ? &refusal::SlowerOnSomeInput
+                                                  : nullptr;
+}
+
+Decision perfectswitch::decide(const SwitchModel &Merged,
+                               const SwitchModel &Plain,
+                               const PlanContext &Context) {
+  const SwitchEdges &Source = *Merged.Source;
+  Price WithArms(Source.Load, Context.Target), WithMergedArms = WithArms;
+  addArms(WithArms, Merged, /*AreMerged=*/false);
+  addArms(WithMergedArms, Merged, /*AreMerged=*/true);
+
+  Decision D{nullptr, std::nullopt, WithArms, 0, {}};
+  Lowering Stock = getLowering(Source);
+  std::vector<Cluster> Clusters =
+      Stock.addTo(D.Baseline, Source.Load, Context.Target, Context.G);
+  D.NumClusters = Clusters.size();
+  D.Why = screen(Merged, Clusters, Context);
+  if (D.Why)
+    return D;
+
+  auto Consider = [&](Plan P) {
+    D.Candidates.push_back(P.Summary);
+    const Refusal *Why = judge(P.Summary.Cost, D.Baseline, Context.G);
+    if (D.Best &&
+        std::pair(D.Why != nullptr, D.Best->Summary.Cost.score(Context.G)) <=
+            std::pair(Why != nullptr, P.Summary.Cost.score(Context.G)))
+      return;
+    D.Best = std::move(P);
+    D.Why = Why;
+  };
+  const Refusal *NoPlan =
+      enumeratePlans(Merged, WithMergedArms, Context, Consider);
+  // Merging may not pay where a jump remains.
+  if (Merged.mergesArms() && !Merged.Cases.empty() && !Merged.getSoleAction())
+    enumeratePlans(Plain, WithArms, Context, Consider);
+
+  if (!D.Best)
+    D.Why = NoPlan;
+  else if (Context.Opts.Force)
+    D.Why = nullptr;
+  return D;
+}

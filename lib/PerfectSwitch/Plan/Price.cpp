@@ -1,0 +1,126 @@
+//===- Price.cpp - Expected cycles and bytes ------------------------------===//
+//
+// `tools/dev bench calibrate` measures the constants, and
+// docs/cost-model.md explains them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Plan/Price.h"
+#include <cmath>
+
+using namespace llvm;
+using namespace perfectswitch;
+
+/// A predicted compare and branch. Half of them are taken, which ends a fetch.
+static constexpr double BranchCycles = 0.75;
+/// A predicted indirect jump, with its table load.
+static constexpr double JumpCycles = 2.5;
+/// What a misprediction costs beyond the scheduling model's pipeline depth, as
+/// fetch starts again with empty queues.
+static constexpr double BranchRefillCycles = 8;
+static constexpr double JumpRefillCycles = 16;
+/// Out-of-order execution hides most of the wait for a result.
+static constexpr double ExposedLatency = 0.05;
+/// Tables past this size spill from the first-level cache on random input.
+static constexpr double CacheBytes = 32 * 1024;
+static constexpr double CacheMissCycles = 4;
+/// The least work around a switch: a call and a return, or a loop's step. It
+/// keeps a fraction of a cycle from counting as a large factor.
+static constexpr double SurroundingCycles = 4;
+/// Code that is twice as large must be 11% faster to be worth its cache lines.
+static constexpr double SizeExponent = 0.15;
+
+Price::Price(const Workload &Load, const TargetInfo &Target) : Target(&Target) {
+  if (Load.MissRate)
+    Streams = {{*Load.MissRate, false, 4}};
+  else
+    Streams = {{0, false, 2}, {0.5, false, 1}, {1, false, 1}};
+  // Weights say how often a case comes, not in which order.
+  if (!Load.IsUnpredictable)
+    Streams.push_back({Load.MissRate.value_or(0), true, 2});
+}
+
+void Price::addInstructions(Traffic Through, double Count) {
+  for (Stream &S : Streams)
+    S.Cycles += Through.at(S.MissRate) * Count / Target->IssueWidth;
+}
+
+void Price::addResultLatency(Traffic Through, unsigned Latency) {
+  for (Stream &S : Streams)
+    S.Cycles += Through.at(S.MissRate) * Latency * ExposedLatency;
+}
+
+/// The chance-weighted count of wrong guesses on independent inputs. A
+/// predictor follows recent history, so it does worse than always guessing the
+/// likeliest way but better than guessing in proportion; take the middle.
+static double getMispredictions(ArrayRef<Traffic> Ways, double MissRate) {
+  double Total = 0, Largest = 0, Squares = 0;
+  for (Traffic Way : Ways) {
+    double Share = Way.at(MissRate);
+    Total += Share;
+    Largest = std::max(Largest, Share);
+    Squares += Share * Share;
+  }
+  return Total > 0 ? Total - (Largest + Squares / Total) / 2 : 0;
+}
+
+void Price::addBranch(Traffic OneWay, Traffic OtherWay, unsigned Latency) {
+  double Penalty = Target->MispredictPenalty + BranchRefillCycles + Latency;
+  for (Stream &S : Streams) {
+    S.Cycles += (OneWay + OtherWay).at(S.MissRate) * BranchCycles;
+    if (!S.IsPredictable)
+      S.Cycles += getMispredictions({OneWay, OtherWay}, S.MissRate) * Penalty;
+  }
+}
+
+void Price::addJump(ArrayRef<Traffic> Destinations, unsigned Latency) {
+  double Penalty = Target->MispredictPenalty + JumpRefillCycles + Latency +
+                   Target->LoadLatency;
+  Traffic Through;
+  for (Traffic Destination : Destinations)
+    Through += Destination;
+  for (Stream &S : Streams) {
+    S.Cycles += Through.at(S.MissRate) * JumpCycles;
+    if (!S.IsPredictable)
+      S.Cycles += getMispredictions(Destinations, S.MissRate) * Penalty;
+  }
+}
+
+void Price::addTable(Traffic Through, size_t Size) {
+  TableBytes += Size;
+  double Uncached = std::max(1 - CacheBytes / std::max<double>(Size, 1), 0.0);
+  for (Stream &S : Streams)
+    if (!S.IsPredictable)
+      S.Cycles += Through.at(S.MissRate) * Uncached * CacheMissCycles;
+}
+
+double Price::cycles() const {
+  double Logs = 0, Weights = 0;
+  for (const Stream &S : Streams) {
+    Logs += S.Weight * std::log(S.Cycles + SurroundingCycles);
+    Weights += S.Weight;
+  }
+  return std::exp(Logs / Weights) - SurroundingCycles;
+}
+
+double Price::score(Goal G) const {
+  double Time = cycles() + SurroundingCycles;
+  auto Size = static_cast<double>(bytes());
+  switch (G) {
+  case Goal::Speed:
+    return Time * std::pow(Size, SizeExponent);
+  case Goal::Size:
+    return Size * std::pow(Time, SizeExponent);
+  case Goal::MinSize:
+    return Size;
+  }
+  llvm_unreachable("unknown goal");
+}
+
+double Price::worstSpeedup(const Price &Other) const {
+  double Worst = HUGE_VAL;
+  for (auto [Ours, Theirs] : zip_equal(Streams, Other.Streams))
+    Worst = std::min(Worst, (Theirs.Cycles + SurroundingCycles) /
+                                (Ours.Cycles + SurroundingCycles));
+  return Worst;
+}

@@ -1,0 +1,62 @@
+//===- Price.h - Expected cycles and bytes ----------------------*- C++ -*-===//
+//
+// LLVM's lowering and our plans are priced by the same accountant, which is
+// told what runs and how the traffic divides at each branch.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef PERFECTSWITCH_PLAN_PRICE_H
+#define PERFECTSWITCH_PLAN_PRICE_H
+
+#include "Plan/ProgramCost.h"
+#include "Traffic.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace perfectswitch {
+
+enum class Goal : uint8_t { Speed, Size, MinSize };
+
+class Price {
+public:
+  Price(const Workload &Load, const TargetInfo &Target);
+
+  /// \p Through runs straight-line code.
+  void addInstructions(Traffic Through, double Count);
+  /// \p Through leaves with a result that takes \p Latency cycles to arrive.
+  void addResultLatency(Traffic Through, unsigned Latency);
+  /// A conditional branch whose condition takes \p Latency cycles to arrive.
+  void addBranch(Traffic OneWay, Traffic OtherWay, unsigned Latency);
+  /// An indirect jump, with the traffic to each of its destinations.
+  void addJump(llvm::ArrayRef<Traffic> Destinations, unsigned Latency);
+  /// \p Through reads from a table of \p Size bytes.
+  void addTable(Traffic Through, size_t Size);
+  void addCode(size_t Size) { CodeBytes += Size; }
+
+  /// The weighted geometric mean over the kinds of input.
+  double cycles() const;
+  size_t bytes() const { return CodeBytes + TableBytes; }
+  size_t tableBytes() const { return TableBytes; }
+
+  /// What to minimize for \p G.
+  double score(Goal G) const;
+  /// The speed relative to \p Other on the kind of input where it is worst.
+  double worstSpeedup(const Price &Other) const;
+
+private:
+  /// A kind of input, and the mean cycles that one such input costs.
+  struct Stream {
+    double MissRate;
+    bool IsPredictable;
+    double Weight;
+    double Cycles = 0;
+  };
+
+  const TargetInfo *Target;
+  llvm::SmallVector<Stream, 4> Streams;
+  size_t CodeBytes = 0;
+  size_t TableBytes = 0;
+};
+
+} // namespace perfectswitch
+
+#endif // PERFECTSWITCH_PLAN_PRICE_H

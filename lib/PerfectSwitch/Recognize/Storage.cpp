@@ -1,0 +1,88 @@
+//===- Storage.cpp - How a table holds a constant -------------------------===//
+
+#include "Recognize/Storage.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/DataLayout.h"
+#include "llvm/IR/GlobalVariable.h"
+
+using namespace llvm;
+using namespace perfectswitch;
+
+/// Whether the linker can work out the distance to \p Offset bytes into \p GV.
+static bool allowsRelativeEntry(const GlobalValue &GV, const APInt &Offset,
+                                const DataLayout &DL) {
+  const auto *Var = dyn_cast<GlobalVariable>(&GV);
+  if (!Var || !Var->isConstant() || !Var->hasLocalLinkage() ||
+      !Var->isDSOLocal() || Var->isTagged() || Var->hasSection() ||
+      Var->getCodeModel())
+    return false;
+  // The assembly printer may take a mere pointer for a GOT entry and drop it.
+  // An address past the end could be the table's own, which stands for null.
+  return !isa<GlobalValue>(Var->getInitializer()) &&
+         Offset.ult(DL.getTypeAllocSize(Var->getValueType()));
+}
+
+static std::optional<Storage>
+getPointerStorage(Constant &C, const DataLayout &DL, const TargetInfo &Target) {
+  if (C.getType()->getPointerAddressSpace() != 0 ||
+      DL.isNonIntegralPointerType(C.getType()))
+    return std::nullopt;
+  if (isa<ConstantPointerNull, UndefValue>(C))
+    return Storage{Storage::Address};
+
+  APInt Offset(DL.getIndexTypeSizeInBits(C.getType()), 0);
+  Value *Base = C.stripAndAccumulateConstantOffsets(DL, Offset,
+                                                    /*AllowNonInbounds=*/false);
+  auto *GV = dyn_cast<GlobalValue>(Base);
+  if (!GV || GV->getType() != C.getType() || C.isThreadDependent() ||
+      C.isDLLImportDependent())
+    return std::nullopt;
+
+  // The linker may discard a comdat, and its local symbols with it.
+  bool MayBeDiscarded = GV->hasLocalLinkage() && GV->hasComdat();
+  bool IsAllowed = Target.IsPIC
+                       ? Target.AllowsRelativeTables &&
+                             allowsRelativeEntry(*GV, Offset, DL) &&
+                             C.stripInBoundsConstantOffsets() == GV
+                       : Target.TTI->shouldBuildLookupTablesForConstant(&C);
+  if (IsAllowed && !MayBeDiscarded)
+    return Storage{Storage::Address};
+  return Storage{Storage::Offset, GV};
+}
+
+std::optional<Storage> perfectswitch::getStorage(Constant &C,
+                                                 const DataLayout &DL,
+                                                 const TargetInfo &Target) {
+  Type *Ty = C.getType();
+  if (Ty->isPointerTy())
+    return getPointerStorage(C, DL, Target);
+  if (Ty->isScalableTy() ||
+      !(Ty->isIntOrIntVectorTy() || Ty->isFPOrFPVectorTy()) ||
+      !isa<ConstantData>(C))
+    return std::nullopt;
+  if (!Ty->isVectorTy() && Ty->getScalarSizeInBits() <= 64)
+    return Storage{Storage::Bits};
+  // Vectors of odd lanes have no dependable layout in memory.
+  if (Ty->isVectorTy() && !(isPowerOf2_32(Ty->getScalarSizeInBits()) &&
+                            Ty->getScalarSizeInBits() >= 8))
+    return std::nullopt;
+  return Storage{Storage::Data};
+}
+
+unsigned perfectswitch::getStoredWidth(const Constant &C,
+                                       const DataLayout &DL) {
+  Type *Ty = C.getType();
+  return Ty->isPointerTy() ? DL.getIndexTypeSizeInBits(Ty)
+                           : Ty->getScalarSizeInBits();
+}
+
+uint64_t perfectswitch::getStoredBits(const Constant &C, const DataLayout &DL) {
+  if (const auto *Int = dyn_cast<ConstantInt>(&C))
+    return Int->getZExtValue();
+  if (const auto *Float = dyn_cast<ConstantFP>(&C))
+    return Float->getValueAPF().bitcastToAPInt().getZExtValue();
+  APInt Offset(getStoredWidth(C, DL), 0);
+  C.stripAndAccumulateConstantOffsets(DL, Offset, /*AllowNonInbounds=*/false);
+  return Offset.getZExtValue();
+}

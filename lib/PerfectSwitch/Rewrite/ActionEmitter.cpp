@@ -1,0 +1,82 @@
+//===- ActionEmitter.cpp - The code of an action --------------------------===//
+
+#include "Rewrite/ActionEmitter.h"
+#include "llvm/IR/IRBuilder.h"
+
+using namespace llvm;
+using namespace perfectswitch;
+
+static void intersectAttributes(CallBase &Call, const CallBase &Twin) {
+  AttributeList Ours = Call.getAttributes(), Theirs = Twin.getAttributes();
+  if (Ours == Theirs)
+    return;
+  for (unsigned Index : Ours.indexes())
+    for (Attribute::AttrKind Kind : DroppableAttributes)
+      if (Ours.getAttributeAtIndex(Index, Kind) !=
+          Theirs.getAttributeAtIndex(Index, Kind))
+        Call.removeAttributeAtIndex(Index, Kind);
+}
+
+/// Keeps only those promises of \p I that \p Twin makes too.
+static void intersect(Instruction &I, const Instruction &Twin) {
+  I.andIRFlags(&Twin);
+  I.applyMergedLocation(I.getDebugLoc(), Twin.getDebugLoc());
+  if (auto *Call = dyn_cast<CallBase>(&I))
+    intersectAttributes(*Call, cast<CallBase>(Twin));
+  else if (auto *Load = dyn_cast<LoadInst>(&I))
+    Load->setAlignment(
+        std::min(Load->getAlign(), cast<LoadInst>(Twin).getAlign()));
+  else if (auto *Store = dyn_cast<StoreInst>(&I))
+    Store->setAlignment(
+        std::min(Store->getAlign(), cast<StoreInst>(Twin).getAlign()));
+
+  SmallVector<std::pair<unsigned, MDNode *>> Metadata;
+  I.getAllMetadataOtherThanDebugLoc(Metadata);
+  for (auto [Kind, Node] : Metadata)
+    if (Twin.getMetadata(Kind) != Node)
+      I.setMetadata(Kind, nullptr);
+}
+
+Landing perfectswitch::emitAction(const Action &A, Function &F,
+                                  BasicBlock *Before,
+                                  const DebugLoc &Location) {
+  const Arm &Code = A.Code;
+  if (Code.Body.empty() && Code.Operands.empty())
+    return {Code.Successors.front(), {}};
+
+  Landing L{BasicBlock::Create(F.getContext(), "switch.action", &F, Before),
+            {}};
+  IRBuilder<> Builder(L.Block);
+  Builder.SetCurrentDebugLocation(Location);
+  for (const Column &C : A.Columns)
+    L.Columns.push_back(Builder.CreatePHI(C.Place.Filling->getType(), 1));
+  auto Operands = Code.Operands;
+  for (auto [C, Phi] : zip_equal(A.Columns, L.Columns)) {
+    Value *&Operand = Operands[C.Place.Operand];
+    Operand = C.Place.Path.empty()
+                  ? Phi
+                  : Builder.CreateInsertValue(Operand, Phi, C.Place.Path);
+  }
+
+  SmallDenseMap<Value *, Value *> Clones;
+  Value *const *Next = Operands.begin();
+  auto TakeOperand = [&] {
+    Value *Operand = *Next++;
+    return Clones.contains(Operand) ? Clones[Operand] : Operand;
+  };
+  for (auto [Position, I] : enumerate(Code.Body)) {
+    Instruction *Clone = I->clone();
+    Clone->insertInto(L.Block, L.Block->end());
+    for (Use &U : Clone->operands())
+      U = TakeOperand();
+    for (const auto &Twin : A.Twins)
+      intersect(*Clone, *Twin[Position]);
+    Clones[I] = Clone;
+  }
+  if (Code.Body.empty() || !Code.Body.back()->isTerminator())
+    Builder.CreateBr(Code.Successors.front());
+  for (BasicBlock *Successor : Code.Successors)
+    for (PHINode &Phi : Successor->phis())
+      Phi.addIncoming(TakeOperand(), L.Block);
+  return L;
+}

@@ -1,0 +1,200 @@
+//===- ProgramEmitter.cpp - A Program as LLVM IR --------------------------===//
+//
+// Hash arithmetic wraps, on misses above all, so it carries no flags.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Rewrite/ProgramEmitter.h"
+#include "llvm/IR/IntrinsicsX86.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace perfectswitch;
+using perfecthash::Opcode;
+using perfecthash::Program;
+
+Value *perfectswitch::createBranchFreeSelect(IRBuilderBase &Builder, Value *If,
+                                             Value *Then, Value *Else) {
+  Instruction *Select = Builder.Insert(SelectInst::Create(If, Then, Else));
+  Select->setMetadata(LLVMContext::MD_unpredictable,
+                      MDNode::get(Builder.getContext(), {}));
+  return Select;
+}
+
+/// A nonzero number shared by a slot and by the index that is that slot on a
+/// hit.
+static unsigned getRowGroup(const Program &Code, unsigned Row) {
+  const Program::Step &S = Code.steps()[Row];
+  if (S.Op == Opcode::Resize)
+    return getRowGroup(Code, S.Operands[0]);
+  return S.Op == Opcode::Select ? getRowGroup(Code, S.Operands[1]) : Row + 1;
+}
+
+static ConstantTable toConstants(const perfecthash::Table &T,
+                                 LLVMContext &Ctx) {
+  unsigned Width = 8 * T.entryBytes();
+  IntegerType *EntryTy = IntegerType::get(Ctx, Width);
+  ConstantTable Result;
+  for (size_t Row = 0; Row != T.size(); ++Row)
+    Result.Entries.push_back(
+        ConstantInt::get(EntryTy, T[Row] & perfecthash::lowMask(Width)));
+  return Result;
+}
+
+ProgramEmitter::ProgramEmitter(IRBuilderBase &Builder, TablePool &Pool,
+                               const Program &Code, ArrayRef<Value *> Inputs,
+                               const std::vector<Operand> &Results,
+                               ArrayRef<ConstantRead> Reads)
+    : Builder(Builder), Code(Code), Inputs(Inputs),
+      Emitted(Code.steps().size()), Places(Code.tables().size()) {
+  std::vector<Operand> Roots = Results;
+  for (ConstantRead Read : Reads)
+    Roots.push_back(Read.Row);
+  std::vector<unsigned> Live = Code.liveSteps(Roots);
+  std::vector<unsigned> TableIds = Code.tablesReadBy(Live);
+
+  std::vector<TableRequest> Requests;
+  for (unsigned TableId : TableIds) {
+    const perfecthash::Table &T = Code.tables()[TableId];
+    TableRequest Request{toConstants(T, Builder.getContext()), std::nullopt};
+    for (unsigned Id : Live) {
+      const Program::Step &S = Code.steps()[Id];
+      if (!S.readsTable() || S.TableId != TableId)
+        continue;
+      Request.Group = getRowGroup(Code, S.Operands[0]);
+      if (S.Op == Opcode::CompareAll)
+        Request.VectorAlign = Align(S.Immediate * T.entryBytes());
+    }
+    Requests.push_back(std::move(Request));
+  }
+  for (ConstantRead Read : Reads)
+    Requests.push_back(
+        {*Read.Table, std::nullopt, getRowGroup(Code, Read.Row.Id)});
+
+  std::vector<TablePlace> Placed = Pool.place(Requests);
+  const TablePlace *Next = Placed.data();
+  for (unsigned TableId : TableIds)
+    Places[TableId] = *Next++;
+  for (ConstantRead Read : Reads)
+    ConstantPlaces[Read.Table] = *Next++;
+}
+
+Value *ProgramEmitter::emitIndex(const TablePlace &Place, Value *Row) {
+  const DataLayout &DL = Place.Global->getParent()->getDataLayout();
+  return Builder.CreateZExtOrTrunc(Row,
+                                   DL.getIndexType(Place.Global->getType()));
+}
+
+Value *ProgramEmitter::emitAddress(const TablePlace &Place, Value *Row) {
+  // With the offset last it folds into the load, and all the tables of a global
+  // share one base register.
+  Type *RowTy = ArrayType::get(Builder.getInt8Ty(), Place.Stride);
+  Value *Address =
+      Builder.CreateInBoundsGEP(RowTy, Place.Global, emitIndex(Place, Row));
+  if (!Place.Offset)
+    return Address;
+  return Builder.CreateConstInBoundsGEP1_64(Builder.getInt8Ty(), Address,
+                                            Place.Offset);
+}
+
+Value *ProgramEmitter::emit(ConstantRead Read) {
+  TablePlace Place = ConstantPlaces.lookup(Read.Table);
+  Value *Row = emit(Read.Row);
+  Type *Ty = Read.Table->Entries.front()->getType();
+  if (!Read.Table->IsRelative)
+    return Builder.CreateLoad(Ty, emitAddress(Place, Row));
+
+  Value *Index = emitIndex(Place, Row);
+  Type *IndexTy = Index->getType();
+  Value *Offset =
+      Builder.CreateMul(Index, ConstantInt::get(IndexTy, Place.Stride));
+  if (Place.Offset)
+    Offset = Builder.CreateAdd(Offset, ConstantInt::get(IndexTy, Place.Offset));
+  Value *Address = Builder.CreateIntrinsic(Intrinsic::load_relative, {IndexTy},
+                                           {Place.Global, Offset});
+  Constant *Null = Constant::getNullValue(Ty);
+  if (!is_contained(Read.Table->Entries, Null))
+    return Address;
+  Value *IsNull = Builder.CreateICmpEQ(Address, Place.Global);
+  return createBranchFreeSelect(Builder, IsNull, Null, Address);
+}
+
+Value *ProgramEmitter::emit(unsigned Id) {
+  if (Emitted[Id])
+    return Emitted[Id];
+  const Program::Step &S = Code.steps()[Id];
+  SmallVector<Value *, 3> Operands;
+  for (unsigned OperandId : ArrayRef(S.Operands).take_front(S.NumOperands))
+    Operands.push_back(emit(OperandId));
+  return Emitted[Id] = emitStep(S, Operands);
+}
+
+Value *ProgramEmitter::emitStep(const Program::Step &S,
+                                ArrayRef<Value *> Operands) {
+  IntegerType *Ty = Builder.getIntNTy(S.Width);
+  switch (S.Op) {
+  case Opcode::Input:
+    return Inputs[S.Immediate];
+  case Opcode::Constant:
+    return ConstantInt::get(Ty, S.Immediate);
+  case Opcode::Resize:
+    return Builder.CreateZExtOrTrunc(Operands[0], Ty);
+  case Opcode::Add:
+    return Builder.CreateAdd(Operands[0], Operands[1]);
+  case Opcode::Sub:
+    return Builder.CreateSub(Operands[0], Operands[1]);
+  case Opcode::Mul:
+    return Builder.CreateMul(Operands[0], Operands[1]);
+  case Opcode::And:
+    return Builder.CreateAnd(Operands[0], Operands[1]);
+  case Opcode::Or:
+    return Builder.CreateOr(Operands[0], Operands[1]);
+  case Opcode::Xor:
+    return Builder.CreateXor(Operands[0], Operands[1]);
+  case Opcode::Shl:
+    return Builder.CreateShl(Operands[0], Operands[1]);
+  case Opcode::LShr:
+    return Builder.CreateLShr(Operands[0], Operands[1]);
+  case Opcode::RotR:
+    return Builder.CreateIntrinsic(Intrinsic::fshr, {Ty},
+                                   {Operands[0], Operands[0], Operands[1]});
+  case Opcode::Popcount:
+    return Builder.CreateUnaryIntrinsic(Intrinsic::ctpop, Operands[0]);
+  case Opcode::CountTrailingZeros:
+    return Builder.CreateIntrinsic(Intrinsic::cttz, {Ty},
+                                   {Operands[0], Builder.getTrue()});
+  case Opcode::ExtractBits:
+    return Builder.CreateIntrinsic(Ty,
+                                   S.Width == 64 ? Intrinsic::x86_bmi_pext_64
+                                                 : Intrinsic::x86_bmi_pext_32,
+                                   Operands);
+  case Opcode::Equal:
+    return Builder.CreateICmpEQ(Operands[0], Operands[1]);
+  case Opcode::Less:
+    return Builder.CreateICmpULT(Operands[0], Operands[1]);
+  case Opcode::Select:
+    return createBranchFreeSelect(Builder, Operands[0], Operands[1],
+                                  Operands[2]);
+  case Opcode::Load: {
+    const perfecthash::Table &T = Code.tables()[S.TableId];
+    Value *Address = emitAddress(Places[S.TableId], Operands[0]);
+    Value *Entry = Builder.CreateLoad(Builder.getIntNTy(8 * T.entryBytes()),
+                                      Address, T.name());
+    return Builder.CreateIntCast(Entry, Ty, T.isSigned());
+  }
+  case Opcode::Read:
+    break;
+  case Opcode::CompareAll: {
+    const perfecthash::Table &T = Code.tables()[S.TableId];
+    auto Lanes = static_cast<unsigned>(S.Immediate);
+    Value *Key = Builder.CreateVectorSplat(Lanes, Operands[1]);
+    Value *Address = emitAddress(Places[S.TableId], Operands[0]);
+    Value *Entries = Builder.CreateAlignedLoad(Key->getType(), Address,
+                                               Align(T.entryBytes()), T.name());
+    Value *Matches = Builder.CreateICmpEQ(Entries, Key);
+    return Builder.CreateZExt(
+        Builder.CreateBitCast(Matches, Builder.getIntNTy(Lanes)), Ty);
+  }
+  }
+  llvm_unreachable("unknown opcode");
+}

@@ -1,0 +1,60 @@
+//===- ProgramEmitter.h - A Program as LLVM IR ------------------*- C++ -*-===//
+
+#ifndef PERFECTSWITCH_REWRITE_PROGRAMEMITTER_H
+#define PERFECTSWITCH_REWRITE_PROGRAMEMITTER_H
+
+#include "PerfectHash/Program.h"
+#include "Rewrite/TablePool.h"
+#include "llvm/IR/IRBuilder.h"
+
+namespace perfectswitch {
+
+/// Emits each step when it is first needed, at the builder's place. An emitter
+/// reuses what it has emitted, so it must move down the dominator tree; copy it
+/// for a side branch.
+class ProgramEmitter {
+public:
+  using Operand = perfecthash::Program::Value;
+
+  /// A table of IR constants, and the row that is read from it.
+  struct ConstantRead {
+    const ConstantTable *Table;
+    Operand Row;
+  };
+
+  /// Places the tables that \p Results and \p Reads need; nothing else may be
+  /// emitted.
+  ProgramEmitter(llvm::IRBuilderBase &Builder, TablePool &Pool,
+                 const perfecthash::Program &Code,
+                 llvm::ArrayRef<llvm::Value *> Inputs,
+                 const std::vector<Operand> &Results,
+                 llvm::ArrayRef<ConstantRead> Reads = {});
+
+  llvm::Value *emit(Operand Result) { return emit(Result.Id); }
+  llvm::Value *emit(ConstantRead Read);
+
+private:
+  llvm::Value *emit(unsigned Id);
+  llvm::Value *emitStep(const perfecthash::Program::Step &S,
+                        llvm::ArrayRef<llvm::Value *> Operands);
+  llvm::Value *emitAddress(const TablePlace &Place, llvm::Value *Row);
+  llvm::Value *emitIndex(const TablePlace &Place, llvm::Value *Row);
+
+  llvm::IRBuilderBase &Builder;
+  const perfecthash::Program &Code;
+  llvm::SmallVector<llvm::Value *, 2> Inputs;
+  /// By step; null until emitted.
+  std::vector<llvm::Value *> Emitted;
+  /// By position in Code.tables().
+  std::vector<TablePlace> Places;
+  llvm::SmallDenseMap<const ConstantTable *, TablePlace> ConstantPlaces;
+};
+
+/// A select that the back end is asked not to turn into a branch.
+llvm::Value *createBranchFreeSelect(llvm::IRBuilderBase &Builder,
+                                    llvm::Value *If, llvm::Value *Then,
+                                    llvm::Value *Else);
+
+} // namespace perfectswitch
+
+#endif // PERFECTSWITCH_REWRITE_PROGRAMEMITTER_H

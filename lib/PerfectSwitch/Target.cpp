@@ -1,0 +1,119 @@
+//===- Target.cpp - What a function's target can do -----------------------===//
+
+#include "Target.h"
+#include "Compat.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace llvm;
+using namespace perfectswitch;
+
+perfecthash::SearchOptions TargetInfo::getSearchOptions(const Options &Opts,
+                                                        bool PreferSize) const {
+  perfecthash::SearchOptions Search;
+  Search.Only = Opts.Method;
+  Search.Minimal = Opts.Minimal;
+  Search.PreferSize = PreferSize;
+  Search.WordBits = WordBits;
+  Search.VectorBits = VectorBits;
+  Search.HasFastPext = HasFastPext;
+  return Search;
+}
+
+TargetOracle::TargetOracle() = default;
+TargetOracle::~TargetOracle() = default;
+
+TargetMachine *TargetOracle::getMachine(const Module &M) {
+  if (Machine)
+    return Machine.get();
+  Triple TT(M.getTargetTriple());
+  // As llc does.
+  if (TT.str().empty())
+    TT = Triple(sys::getDefaultTargetTriple());
+  std::string Error;
+  if (const Target *T =
+          TargetRegistry::lookupTarget(compat::toRegistryTriple(TT), Error))
+    Machine.reset(T->createTargetMachine(compat::toRegistryTriple(TT), "", "",
+                                         TargetOptions(), std::nullopt));
+  return Machine.get();
+}
+
+static unsigned getVectorBits(const Function &F, const TargetSubtargetInfo &STI,
+                              const TargetTransformInfo &TTI) {
+  const Triple &TT = STI.getTargetTriple();
+  const TargetLowering &TLI = *STI.getTargetLowering();
+  // The back end would not stop a vector instruction in a kernel. The order of
+  // lanes in a mask assumes little-endian.
+  if (F.hasFnAttribute(Attribute::NoImplicitFloat) || TLI.useSoftFloat() ||
+      !TLI.isTypeLegal(MVT::v16i8) || !TT.isLittleEndian())
+    return 0;
+  if (!TT.isX86())
+    return TT.isAArch64() && !F.hasFnAttribute("aarch64_pstate_sm_enabled") &&
+                   !F.hasFnAttribute("aarch64_pstate_sm_compatible") &&
+                   !F.hasFnAttribute("aarch64_pstate_sm_body")
+               ? 128
+               : 0;
+  unsigned Available = STI.checkFeatures("+avx512bw") ? 512
+                       : STI.checkFeatures("+avx2")   ? 256
+                                                      : 128;
+  unsigned Preferred =
+      TTI.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
+          .getFixedValue();
+  return std::clamp(Preferred, 128U, Available);
+}
+
+/// AMD's pext is microcoded before Zen 3, so BMI2 alone promises no speed.
+static bool hasFastPext(const TargetSubtargetInfo &STI) {
+  if (!STI.getTargetTriple().isX86() || !STI.getTargetTriple().isArch64Bit() ||
+      !STI.checkFeatures("+bmi2"))
+    return false;
+  return STI.checkFeatures("+avx512f") ||
+         !is_contained({"", "generic", "x86-64", "x86-64-v2", "x86-64-v3",
+                        "bdver4", "znver1", "znver2"},
+                       STI.getCPU());
+}
+
+TargetInfo TargetOracle::describe(const Function &F,
+                                  const TargetTransformInfo &TTI) {
+  TargetInfo Info;
+  Info.TTI = &TTI;
+  if (TTI.hasBranchDivergence() || !TTI.shouldBuildLookupTables())
+    return Info;
+  const Module &M = *F.getParent();
+  const TargetMachine *TM = getMachine(M);
+  const TargetSubtargetInfo *STI = TM ? TM->getSubtargetImpl(F) : nullptr;
+  if (!STI || !STI->getTargetLowering())
+    return Info;
+  const TargetLowering &TLI = *STI->getTargetLowering();
+  const Triple &TT = TM->getTargetTriple();
+
+  Info.WordBits = TLI.isTypeLegal(MVT::i64) && TT.isArch64Bit() ? 64 : 32;
+  Info.IsSupported =
+      TLI.isOperationLegal(ISD::MUL, MVT::getIntegerVT(Info.WordBits)) &&
+      !TT.isBPF() && !TT.isSPIRV() && !TT.isDXIL();
+  Info.IsX86 = TT.isX86();
+  Info.IsPIC =
+      M.getPICLevel() != PICLevel::NotPIC || TTI.shouldBuildRelLookupTables();
+  Info.AllowsRelativeTables = TTI.shouldBuildRelLookupTables() &&
+                              !F.hasFnAttribute(Attribute::SanitizeHWAddress) &&
+                              !F.hasFnAttribute(Attribute::SanitizeMemTag);
+  Info.AllowsJumpTables =
+      TLI.areJTsAllowed(&F) && TLI.getMinimumJumpTableEntries() != UINT_MAX;
+  Info.HasPopcount = TLI.isOperationLegal(ISD::CTPOP, MVT::i32);
+  Info.HasFastPext = hasFastPext(*STI);
+  Info.VectorBits = getVectorBits(F, *STI, TTI);
+
+  Info.MinJumpTableEntries = TLI.getMinimumJumpTableEntries();
+  Info.JumpTableDensity = TLI.getMinimumJumpTableDensity(false);
+  Info.JumpTableDensityForSize = TLI.getMinimumJumpTableDensity(true);
+
+  const MCSchedModel &Schedule = STI->getSchedModel();
+  Info.MispredictPenalty = Schedule.MispredictPenalty;
+  Info.LoadLatency = Schedule.LoadLatency;
+  Info.IssueWidth = Schedule.IssueWidth;
+  return Info;
+}

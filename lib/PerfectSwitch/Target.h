@@ -1,0 +1,66 @@
+//===- Target.h - What a function's target can do ---------------*- C++ -*-===//
+
+#ifndef PERFECTSWITCH_TARGET_H
+#define PERFECTSWITCH_TARGET_H
+
+#include "PerfectHash/Search.h"
+#include "PerfectSwitch/Options.h"
+#include <memory>
+
+namespace llvm {
+class Function;
+class Module;
+class TargetMachine;
+class TargetTransformInfo;
+} // namespace llvm
+
+namespace perfectswitch {
+
+struct TargetInfo {
+  const llvm::TargetTransformInfo *TTI = nullptr;
+  /// Not a GPU, and has lookup tables and a multiplier.
+  bool IsSupported = false;
+  bool IsX86 = false;
+  /// An address in a table would need a dynamic relocation.
+  bool IsPIC = false;
+  bool AllowsRelativeTables = false;
+  bool AllowsJumpTables = false;
+  bool HasPopcount = false;
+  bool HasFastPext = false;
+  unsigned WordBits = 0;
+  /// The widest integer vector compare allowed; 0 for none.
+  unsigned VectorBits = 0;
+
+  unsigned MinJumpTableEntries = 0;
+  /// The least percentage of a jump table that LLVM wants filled.
+  unsigned JumpTableDensity = 0;
+  unsigned JumpTableDensityForSize = 0;
+
+  // In cycles, from the scheduling model.
+  unsigned MispredictPenalty = 0;
+  unsigned LoadLatency = 0;
+  unsigned IssueWidth = 0;
+
+  perfecthash::SearchOptions getSearchOptions(const Options &Opts,
+                                              bool PreferSize) const;
+};
+
+/// Answers for the functions of one module. A plugin is not handed the host's
+/// TargetMachine, so this makes one of its own on first use.
+class TargetOracle {
+public:
+  TargetOracle();
+  ~TargetOracle();
+
+  TargetInfo describe(const llvm::Function &F,
+                      const llvm::TargetTransformInfo &TTI);
+  /// Null if the host has no back end for the module.
+  llvm::TargetMachine *getMachine(const llvm::Module &M);
+
+private:
+  std::unique_ptr<llvm::TargetMachine> Machine;
+};
+
+} // namespace perfectswitch
+
+#endif // PERFECTSWITCH_TARGET_H

@@ -34,6 +34,10 @@ public:
   /// The position of \p Query among the keys, or -1.
   int32_t lookup(std::string_view Query) const;
 
+  /// A C function `int32_t Name(const char *s, size_t n)` that does what
+  /// lookup() does. It needs <stddef.h> and <stdint.h>.
+  std::string toC(const std::string &Name) const;
+
   /// Of the first piece, in the rare case that the set had to be split.
   Method method() const;
   uint32_t numSlots() const { return Lengths.size(); }

@@ -15,6 +15,7 @@ add_library(PerfectHash STATIC
   StringDigest.cpp
   StringFunction.cpp
   StringReader.cpp
+  StringSource.cpp
   Table.cpp
   Trie.cpp)
 add_library(PerfectSwitch::PerfectHash ALIAS PerfectHash)

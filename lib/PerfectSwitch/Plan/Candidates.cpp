@@ -143,6 +143,11 @@ Enumerator::getBestLeaf(Subset Keys, const perfecthash::Function &Hash) const {
         break;
       if (L->Choices.size() > 1 && !Context.Target.AllowsJumpTables)
         break;
+      // With few exits the back end would test ranges of slots one by one.
+      if (By == Steering::Slot &&
+          L->Exits.size() <= MaxBitTestDestinations + 1 &&
+          !Context.Opts.Minimal)
+        break;
       Price Cost = Start;
       L->addTo(Cost, Model, Context.Target, Context.G);
       // `minimal` promises a jump table with an entry for each key.

@@ -8,8 +8,6 @@
 using namespace llvm;
 using namespace perfectswitch;
 
-static constexpr unsigned MaxBitTestDestinations = 3;
-
 uint64_t perfectswitch::getSpan(int64_t Low, int64_t High) {
   return std::min(uint64_t(High) - uint64_t(Low), uint64_t(1) << 40) + 1;
 }

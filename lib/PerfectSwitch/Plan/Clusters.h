@@ -12,6 +12,8 @@
 
 namespace perfectswitch {
 
+inline constexpr unsigned MaxBitTestDestinations = 3;
+
 /// Consecutive keys with one destination, as signed numbers.
 struct CaseRange {
   int64_t Low;

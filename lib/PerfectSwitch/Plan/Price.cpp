@@ -14,21 +14,24 @@ using namespace perfectswitch;
 /// A predicted compare and branch. Half of them are taken, which ends a fetch.
 static constexpr double BranchCycles = 0.75;
 /// A predicted indirect jump, with its table load.
-static constexpr double JumpCycles = 2.5;
+static constexpr double JumpCycles = 2;
 /// What a misprediction costs beyond the scheduling model's pipeline depth, as
 /// fetch starts again with empty queues.
-static constexpr double BranchRefillCycles = 8;
-static constexpr double JumpRefillCycles = 16;
+static constexpr double BranchRefillCycles = 6;
+static constexpr double JumpRefillCycles = 13;
 /// Out-of-order execution hides most of the wait for a result.
-static constexpr double ExposedLatency = 0.05;
+static constexpr double ExposedLatency = 0.03;
 /// Tables past this size spill from the first-level cache on random input.
 static constexpr double CacheBytes = 32 * 1024;
 static constexpr double CacheMissCycles = 4;
 /// The least work around a switch: a call and a return, or a loop's step. It
 /// keeps a fraction of a cycle from counting as a large factor.
 static constexpr double SurroundingCycles = 4;
-/// Code that is twice as large must be 11% faster to be worth its cache lines.
-static constexpr double SizeExponent = 0.15;
+/// Those taken branches leave issue slots empty. Instructions that fit in them
+/// cost only this part of a slot.
+static constexpr double SpareSlotPrice = 1.0 / 3;
+/// Code that is twice as large must be 7% faster to be worth its cache lines.
+static constexpr double SizeExponent = 0.1;
 
 Price::Price(const Workload &Load, const TargetInfo &Target) : Target(&Target) {
   if (Load.MissRate)
@@ -42,7 +45,7 @@ Price::Price(const Workload &Load, const TargetInfo &Target) : Target(&Target) {
 
 void Price::addInstructions(Traffic Through, double Count) {
   for (Stream &S : Streams)
-    S.Cycles += Through.at(S.MissRate) * Count / Target->IssueWidth;
+    S.IssueCycles += Through.at(S.MissRate) * Count / Target->IssueWidth;
 }
 
 void Price::addResultLatency(Traffic Through, unsigned Latency) {
@@ -94,10 +97,16 @@ void Price::addTable(Traffic Through, size_t Size) {
       S.Cycles += Through.at(S.MissRate) * Uncached * CacheMissCycles;
 }
 
+double Price::Stream::getTotal() const {
+  double Spare = std::min(IssueCycles, SurroundingCycles);
+  return SurroundingCycles + Cycles + IssueCycles -
+         Spare * (1 - SpareSlotPrice);
+}
+
 double Price::cycles() const {
   double Logs = 0, Weights = 0;
   for (const Stream &S : Streams) {
-    Logs += S.Weight * std::log(S.Cycles + SurroundingCycles);
+    Logs += S.Weight * std::log(S.getTotal());
     Weights += S.Weight;
   }
   return std::exp(Logs / Weights) - SurroundingCycles;
@@ -120,7 +129,6 @@ double Price::score(Goal G) const {
 double Price::worstSpeedup(const Price &Other) const {
   double Worst = HUGE_VAL;
   for (auto [Ours, Theirs] : zip_equal(Streams, Other.Streams))
-    Worst = std::min(Worst, (Theirs.Cycles + SurroundingCycles) /
-                                (Ours.Cycles + SurroundingCycles));
+    Worst = std::min(Worst, Theirs.getTotal() / Ours.getTotal());
   return Worst;
 }

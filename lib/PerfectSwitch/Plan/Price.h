@@ -48,7 +48,12 @@ private:
     double MissRate;
     bool IsPredictable;
     double Weight;
+    /// Spent on branches and on waiting.
     double Cycles = 0;
+    /// Spent on issuing other instructions.
+    double IssueCycles = 0;
+
+    double getTotal() const;
   };
 
   const TargetInfo *Target;

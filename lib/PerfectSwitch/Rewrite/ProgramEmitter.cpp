@@ -79,18 +79,19 @@ ProgramEmitter::ProgramEmitter(IRBuilderBase &Builder, TablePool &Pool,
     ConstantPlaces[Read.Table] = *Next++;
 }
 
-Value *ProgramEmitter::emitIndex(const TablePlace &Place, Value *Row) {
-  const DataLayout &DL = Place.Global->getParent()->getDataLayout();
-  return Builder.CreateZExtOrTrunc(Row,
-                                   DL.getIndexType(Place.Global->getType()));
+Value *ProgramEmitter::widen(Value *Row) {
+  const DataLayout &DL = Builder.GetInsertBlock()->getModule()->getDataLayout();
+  Value *&Index = Widened[Row];
+  if (!Index)
+    Index = Builder.CreateZExtOrTrunc(Row, DL.getIndexType(Builder.getPtrTy()));
+  return Index;
 }
 
 Value *ProgramEmitter::emitAddress(const TablePlace &Place, Value *Row) {
   // With the offset last it folds into the load, and all the tables of a global
   // share one base register.
   Type *RowTy = ArrayType::get(Builder.getInt8Ty(), Place.Stride);
-  Value *Address =
-      Builder.CreateInBoundsGEP(RowTy, Place.Global, emitIndex(Place, Row));
+  Value *Address = Builder.CreateInBoundsGEP(RowTy, Place.Global, widen(Row));
   if (!Place.Offset)
     return Address;
   return Builder.CreateConstInBoundsGEP1_64(Builder.getInt8Ty(), Address,
@@ -104,7 +105,7 @@ Value *ProgramEmitter::emit(ConstantRead Read) {
   if (!Read.Table->IsRelative)
     return Builder.CreateLoad(Ty, emitAddress(Place, Row));
 
-  Value *Index = emitIndex(Place, Row);
+  Value *Index = widen(Row);
   Type *IndexTy = Index->getType();
   Value *Offset =
       Builder.CreateMul(Index, ConstantInt::get(IndexTy, Place.Stride));

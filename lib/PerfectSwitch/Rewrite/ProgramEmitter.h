@@ -32,19 +32,23 @@ public:
 
   llvm::Value *emit(Operand Result) { return emit(Result.Id); }
   llvm::Value *emit(ConstantRead Read);
+  /// \p Row at the width of an address. Widening it again in a later block
+  /// would cost an instruction.
+  llvm::Value *emitIndex(Operand Row) { return widen(emit(Row)); }
 
 private:
   llvm::Value *emit(unsigned Id);
   llvm::Value *emitStep(const perfecthash::Program::Step &S,
                         llvm::ArrayRef<llvm::Value *> Operands);
   llvm::Value *emitAddress(const TablePlace &Place, llvm::Value *Row);
-  llvm::Value *emitIndex(const TablePlace &Place, llvm::Value *Row);
+  llvm::Value *widen(llvm::Value *Row);
 
   llvm::IRBuilderBase &Builder;
   const perfecthash::Program &Code;
   llvm::SmallVector<llvm::Value *, 2> Inputs;
   /// By step; null until emitted.
   std::vector<llvm::Value *> Emitted;
+  llvm::SmallDenseMap<llvm::Value *, llvm::Value *> Widened;
   /// By position in Code.tables().
   std::vector<TablePlace> Places;
   llvm::SmallDenseMap<const ConstantTable *, TablePlace> ConstantPlaces;

@@ -154,14 +154,15 @@ void Rewriter::emitLookup(const Lookup &L) {
   }
 
   // An unreachable default spares the jump table its range check.
-  Value *Selector = Emitter.emit(L.Selector);
+  Value *Selector = Emitter.emitIndex(L.Selector);
   BasicBlock *Unreachable = createBlock("switch.unreachable");
   IRBuilder<>(Unreachable).CreateUnreachable();
   SwitchInst *Jump =
       Builder.CreateSwitch(Selector, Unreachable, L.Choices.size());
   SmallVector<Traffic> Ways = {Traffic()};
   for (auto [Position, C] : enumerate(L.Choices)) {
-    Jump->addCase(Builder.getIntN(L.Selector.Width, L.FirstChoice + Position),
+    Jump->addCase(Builder.getIntN(Selector->getType()->getIntegerBitWidth(),
+                                  L.FirstChoice + Position),
                   GetExit(C.Exit));
     Ways.push_back(C.Flow);
   }

@@ -13,7 +13,7 @@
 
 namespace perfecthash {
 
-inline constexpr size_t MaxKeys = 100'000'000;
+inline constexpr size_t MaxKeys = 50'000'000;
 
 struct SearchOptions {
   /// The one method that partition() may use.

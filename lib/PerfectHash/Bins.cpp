@@ -26,6 +26,8 @@ static void fill(Bins &F, const Request &R) {
 }
 
 std::vector<Bins> Bins::search(const Request &R) {
+  if (R.skipsLongShots())
+    return {};
   Bins F;
   F.Lanes = maxLanes(R);
   // Only a few bins can all come out full.

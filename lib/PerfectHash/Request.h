@@ -36,6 +36,9 @@ struct Request {
     return {Keys[Position], Width};
   }
 
+  /// Whether to pass over a method that is unlikely to be the one chosen.
+  bool skipsLongShots() const { return Quick && !Options.Only; }
+
   /// The narrowest word that tells the keys apart.
   HashInput hashInput() const;
 

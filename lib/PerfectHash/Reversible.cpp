@@ -90,7 +90,7 @@ std::vector<Reversible> Reversible::search(const Request &R) {
   // A table this small is worth pricing however few keys it has.
   constexpr uint32_t SmallTable = 256;
   // Unpriced, a table must be about as small as a hash and its keys would be.
-  size_t SlotsPerKey = R.Quick && !R.Options.Only ? 4 : 20;
+  size_t SlotsPerKey = R.skipsLongShots() || R.size() > 1 << 20 ? 4 : 20;
   size_t MaxSlots =
       std::clamp<size_t>(SlotsPerKey * R.size(), SmallTable, 4 * MaxKeys);
   std::vector<Reversible> Found = toVariants(

@@ -89,7 +89,7 @@ static std::optional<Function> searchAllowed(const std::vector<uint64_t> &Keys,
                                              unsigned Width,
                                              const SearchOptions &Options) {
   // Small sets are cheap to search thoroughly.
-  bool Quick = !Options.PreferSize && Keys.size() > 256;
+  bool Quick = Keys.size() > (Options.PreferSize ? 16384 : 256);
   std::optional<Function> Best;
   for (Method M : AllMethods) {
     if (Options.Only && M != Options.Only)

@@ -112,7 +112,7 @@ bool Trials::tryExtract() {
 
 std::vector<Simple> Simple::search(const Request &R) {
   // Luck this good is too rare in a large set to delay other methods for.
-  if (R.Quick && !R.Options.Only)
+  if (R.skipsLongShots())
     return {};
 
   HashInput Input = R.hashInput();

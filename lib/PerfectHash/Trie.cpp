@@ -144,6 +144,8 @@ static void searchOnHash(const Request &R, std::vector<Trie> &Found) {
 std::vector<Trie> Trie::search(const Request &R) {
   std::vector<Trie> Found;
   searchOnKeyBits(R, Found);
+  if (R.skipsLongShots())
+    return Found;
   // A hash cannot beat one level that stores no keys.
   if (Found.empty() || (!R.Quick && Found.back().Levels.size() > 1))
     searchOnHash(R, Found);

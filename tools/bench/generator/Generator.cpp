@@ -1,0 +1,205 @@
+//===- Generator.cpp - PerfectHash beside cmph ----------------------------===//
+//
+// Usage: bench-generator race|shapes|memory COUNT
+// Prints tab-separated rows, which suites/generator.py makes into tables.
+//
+//===----------------------------------------------------------------------===//
+
+#include "PerfectHash/KeyIndex.h"
+#include "Timing.h"
+#include <cmph.h>
+#include <cstdio>
+#include <cstdlib>
+#include <functional>
+#include <numeric>
+#include <random>
+#include <sys/resource.h>
+
+using namespace perfecthash;
+using Keys = std::vector<uint64_t>;
+
+namespace {
+
+/// A function that was built.
+struct Built {
+  double Slots;
+  /// The bits that give a key's slot, and those of all tables.
+  double SlotBits, AllBits;
+  /// Looks up each query in turn, and returns the sum of the answers.
+  std::function<uint64_t(const Keys &)> Lookup, LookupBatch;
+};
+
+struct Contender {
+  const char *Name;
+  std::function<Built(Keys &)> Build;
+};
+
+} // namespace
+
+[[noreturn]] static void fail(const std::string &Message) {
+  std::fprintf(stderr, "bench-generator: %s\n", Message.c_str());
+  std::exit(1);
+}
+
+static Built buildOurs(const Keys &Set, const SearchOptions &Options) {
+  Result<KeyIndex> Index = KeyIndex::build(Set, Options);
+  if (!Index)
+    fail(Index.error().Message);
+  auto Lookup = [Index = *Index](const Keys &Queries) {
+    uint64_t Sum = 0;
+    for (uint64_t Query : Queries)
+      Sum += Index.find(Query);
+    return Sum;
+  };
+  auto LookupBatch = [Index = *Index](const Keys &Queries) {
+    uint64_t Sum = 0;
+    int32_t Positions[1024];
+    for (size_t Done = 0; Done < Queries.size(); Done += std::size(Positions)) {
+      size_t Count = std::min(std::size(Positions), Queries.size() - Done);
+      Index.find(&Queries[Done], Count, Positions);
+      Sum = std::accumulate(Positions, Positions + Count, Sum);
+    }
+    return Sum;
+  };
+  return {double(Index->numSlots()), 8.0 * Index->slotTableBytes(),
+          8.0 * Index->bytes(), Lookup, LookupBatch};
+}
+
+static Built buildCmph(Keys &Set, CMPH_ALGO Algorithm) {
+  constexpr unsigned KeySize = sizeof(uint64_t);
+  cmph_io_adapter_t *Source = cmph_io_struct_vector_adapter(
+      Set.data(), KeySize, 0, KeySize, Set.size());
+  cmph_config_t *Config = cmph_config_new(Source);
+  cmph_config_set_algo(Config, Algorithm);
+  // cmph gives up after a few attempts, each seeded by rand().
+  cmph_t *Raw = nullptr;
+  for (unsigned Attempt = 0; !Raw && Attempt != 10; ++Attempt)
+    Raw = cmph_new(Config);
+  cmph_config_destroy(Config);
+  cmph_io_struct_vector_adapter_destroy(Source);
+  if (!Raw)
+    fail("cmph found no function");
+
+  std::shared_ptr<cmph_t> Hash(Raw, cmph_destroy);
+  auto Lookup = [Hash](const Keys &Queries) {
+    uint64_t Sum = 0;
+    for (const uint64_t &Query : Queries)
+      Sum += cmph_search(Hash.get(), reinterpret_cast<const char *>(&Query),
+                         KeySize);
+    return Sum;
+  };
+  double Bits = 8.0 * cmph_packed_size(Raw);
+  return {double(cmph_size(Raw)), Bits, Bits, Lookup, nullptr};
+}
+
+static std::vector<Contender> getContenders() {
+  auto Ours = [](std::optional<Method> Only, bool Minimal, bool PreferSize) {
+    return
+        [=](Keys &Set) { return buildOurs(Set, {Only, Minimal, PreferSize}); };
+  };
+  auto Cmph = [](CMPH_ALGO Algorithm) {
+    return [=](Keys &Set) { return buildCmph(Set, Algorithm); };
+  };
+  return {{"default", Ours(std::nullopt, false, false)},
+          {"size-first", Ours(std::nullopt, false, true)},
+          {"minimal", Ours(std::nullopt, true, false)},
+          {"chm", Ours(Method::Chm, false, false)},
+          {"cmph CHM", Cmph(CMPH_CHM)},
+          {"cmph BDZ", Cmph(CMPH_BDZ)},
+          {"cmph BDZ_PH", Cmph(CMPH_BDZ_PH)},
+          {"cmph CHD", Cmph(CMPH_CHD)},
+          {"cmph CHD_PH", Cmph(CMPH_CHD_PH)}};
+}
+
+/// \p Count keys from \p GetKey, which is given their numbers.
+template <class KeyFn> static Keys makeKeys(size_t Count, KeyFn GetKey) {
+  Keys Set(Count);
+  for (size_t I = 0; I != Count; ++I)
+    Set[I] = GetKey(I);
+  return Set;
+}
+
+static void raceCmph(size_t Count, std::mt19937_64 &Rng) {
+  // Several sets even out the luck of the search, and are too much for a
+  // branch predictor to learn.
+  std::vector<Keys> Sets(Count < 10'000 ? 64 : Count < 500'000 ? 4 : 1);
+  for (Keys &Set : Sets)
+    Set = makeKeys(Count, [&](size_t) { return Rng(); });
+  std::vector<Contender> Contenders = getContenders();
+  std::vector<Built> Functions(Contenders.size());
+  auto Build = [&](size_t I) {
+    for (Keys &Set : Sets)
+      Functions[I] = Contenders[I].Build(Set);
+  };
+  std::vector<double> BuildTimes =
+      bench::race(Contenders.size(), Build, Count < 10'000 ? 9 : 3);
+
+  uint64_t SumOfPositions = 0;
+  Keys Queries = makeKeys(1 << 18, [&](size_t) {
+    size_t Position = Rng() % Count;
+    SumOfPositions += Position;
+    return Sets.back()[Position];
+  });
+  // Contender I is timed at 2 * I, and in batches at 2 * I + 1.
+  auto Lookup = [&](size_t I) {
+    const Built &F = Functions[I / 2];
+    const auto &Run = I % 2 ? F.LookupBatch : F.Lookup;
+    if (Run && Run(Queries) != SumOfPositions && F.LookupBatch)
+      fail("a key was not found");
+  };
+  std::vector<double> Lookups = bench::race(2 * Contenders.size(), Lookup);
+
+  for (size_t I = 0; I != Contenders.size(); ++I) {
+    const Built &F = Functions[I];
+    std::printf("%s\t%f\t%f\t%f\t%f\t%f\t%f\n", Contenders[I].Name,
+                BuildTimes[I] / double(Count * Sets.size()),
+                Lookups[2 * I] / double(Queries.size()),
+                F.LookupBatch ? Lookups[2 * I + 1] / double(Queries.size()) : 0,
+                F.Slots / double(Count), F.SlotBits / double(Count),
+                F.AllBits / double(Count));
+  }
+}
+
+static void raceShapes(size_t Count, std::mt19937_64 &Rng) {
+  unsigned TopShift = 64 - log2Ceil(Count);
+  // A progression alone is reversible's, with no search; an outlier spoils it.
+  std::pair<const char *, std::function<uint64_t(uint64_t)>> Shapes[] = {
+      {"random", [&](uint64_t) { return Rng(); }},
+      {"stride 100", [](uint64_t I) { return 100 * I; }},
+      {"stride 100, one outlier", [](uint64_t I) { return I ? 100 * I : 1; }},
+      {"high bits", [&](uint64_t I) { return I << TopShift; }},
+      {"high bits, one outlier",
+       [&](uint64_t I) { return I << TopShift | !I; }},
+      {"grid", [](uint64_t I) { return (I / 1000) << 32 | I % 1000; }},
+      {"squares", [](uint64_t I) { return I * I; }}};
+  std::vector<Keys> Sets;
+  for (const auto &Shape : Shapes)
+    Sets.push_back(makeKeys(Count, Shape.second));
+  auto Build = [&](size_t I) { bench::keep(buildOurs(Sets[I], {}).Slots); };
+  std::vector<double> Times = bench::race(Sets.size(), Build, 3);
+  for (size_t I = 0; I != Sets.size(); ++I)
+    std::printf("%s\t%f\n", Shapes[I].first, Times[I] / double(Count));
+}
+
+static void measureMemory(size_t Count, std::mt19937_64 &Rng) {
+  Keys Set = makeKeys(Count, [&](size_t) { return Rng(); });
+  auto Build = [&](size_t) { bench::keep(buildOurs(Set, {}).Slots); };
+  double Time = bench::race(1, Build, 1)[0];
+  rusage Usage;
+  getrusage(RUSAGE_SELF, &Usage);
+  std::printf("random\t%f\t%f\n", Time / double(Count),
+              double(Usage.ru_maxrss) / 1024);
+}
+
+int main(int Argc, char **Argv) {
+  std::string Mode = Argc == 3 ? Argv[1] : "";
+  auto *Run = Mode == "race"     ? raceCmph
+              : Mode == "shapes" ? raceShapes
+              : Mode == "memory" ? measureMemory
+                                 : nullptr;
+  size_t Count = Run ? std::strtoull(Argv[2], nullptr, 10) : 0;
+  if (Count < 2)
+    fail("usage: bench-generator race|shapes|memory COUNT");
+  std::mt19937_64 Rng(Count);
+  Run(Count, Rng);
+}

@@ -45,7 +45,7 @@ static void buildLevels(Trie &F, std::vector<uint64_t> Paths, uint64_t LastPath,
                         unsigned Depth, bool NeedsSlots) {
   F.NumRoots = (LastPath >> (DigitBits * Depth)) + 1;
   F.NumSlots = NeedsSlots ? Paths.size() : 1;
-  F.Levels.resize(Depth);
+  F.Levels.assign(Depth, {});
   for (unsigned Level = Depth; Level-- != 0;) {
     // Every root exists; below them, only nodes with children do.
     std::vector<uint64_t> Parents, Bitmaps(Level ? 0 : F.NumRoots);

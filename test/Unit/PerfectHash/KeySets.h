@@ -40,7 +40,7 @@ inline Keys scattered(size_t Count, unsigned Width = 64, uint64_t Seed = 1) {
 /// zero or the sign bit, in blocks, or in the top bits.
 inline Keys anyShape(size_t Count, unsigned Width, uint64_t Seed) {
   std::mt19937_64 Rng(Seed);
-  uint64_t Shape = Rng() % 6, Base = Rng(), Stride = Rng() % 1000 + 1;
+  uint64_t Shape = Rng() % 7, Base = Rng(), Stride = Rng() % 1000 + 1;
   return distinct(Count, [&] {
     uint64_t Any = Rng(), Small = Rng() % (3 * Count);
     uint64_t Choices[] = {
@@ -49,6 +49,7 @@ inline Keys anyShape(size_t Count, unsigned Width, uint64_t Seed) {
         Small - Count,
         (lowMask(Width) >> 1) + Small - Count,
         Base * (Any % 4) + Small,
+        Stride * 16 * (Any % 4) + Small,
         Small << (Width - std::min(Width, bitWidth(3 * Count)))};
     return Choices[Shape] & lowMask(Width);
   });

@@ -30,14 +30,21 @@ static bool checkHostVersion() {
   return false;
 }
 
+namespace {
+struct Flags {
+  cl::opt<std::string> Options{
+      "perfect-switch-options", cl::value_desc("options"),
+      cl::desc("Options for PerfectSwitch, separated by ';'")};
+  /// Build caches hash the flags but not the plugin, so its digest goes here.
+  cl::opt<std::string> CacheKey{"perfect-switch-cache-key", cl::Hidden,
+                                cl::desc("Ignored, except by build caches")};
+};
+} // namespace
+
 /// Made on loading, before the host parses its flags. Null in the wrong host,
-/// where making it would crash.
-static const std::unique_ptr<cl::opt<std::string>> OptionsFlag =
-    checkHostVersion()
-        ? std::make_unique<cl::opt<std::string>>(
-              "perfect-switch-options", cl::value_desc("options"),
-              cl::desc("Options for PerfectSwitch, separated by ';'"))
-        : nullptr;
+/// where making them would crash.
+static const std::unique_ptr<Flags> HostFlags =
+    checkHostVersion() ? std::make_unique<Flags>() : nullptr;
 
 static Expected<Options> getHostOptions() {
   const char *Environment = std::getenv("PERFECT_SWITCH_OPTIONS");
@@ -45,13 +52,13 @@ static Expected<Options> getHostOptions() {
   if (!Base)
     return createStringError("in PERFECT_SWITCH_OPTIONS: " +
                              toString(Base.takeError()));
-  return parseOptions(*OptionsFlag, *Base);
+  return parseOptions(HostFlags->Options, *Base);
 }
 
 extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo
 llvmGetPassPluginInfo() {
   // Every host refuses a plugin of API version 0.
-  return {OptionsFlag ? LLVM_PLUGIN_API_VERSION : 0U, "PerfectSwitch",
+  return {HostFlags ? LLVM_PLUGIN_API_VERSION : 0U, "PerfectSwitch",
           PERFECT_SWITCH_VERSION,
           [](PassBuilder &PB) { registerPasses(PB, getHostOptions); }};
 }

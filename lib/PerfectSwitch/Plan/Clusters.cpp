@@ -118,59 +118,74 @@ static std::vector<size_t> partitionByDensity(ArrayRef<CaseRange> Ranges,
   return End;
 }
 
-/// Adds the clusters of \p Ranges, a stretch between jump tables.
-static void addBitTestsAndRanges(ArrayRef<CaseRange> Ranges,
-                                 const TargetInfo &Target,
-                                 std::vector<Cluster> &Clusters) {
-  size_t N = Ranges.size();
-  std::vector<size_t> Count(N + 1), End(N);
-  for (size_t I = N; I-- != 0;) {
-    Count[I] = Count[I + 1] + 1;
-    End[I] = I + 1;
-    SmallSet<unsigned, 4> Destinations;
-    for (size_t J = I;
-         J != N && getSpan(Ranges[I].Low, Ranges[J].High) <= Target.WordBits;
-         ++J) {
-      Destinations.insert(Ranges[J].Destination);
-      if (Destinations.size() > MaxBitTestDestinations)
-        break;
-      // Of equals, a lone range is best, and then the longest part.
-      if (Count[J + 1] + 1 < Count[I] ||
-          (Count[J + 1] + 1 == Count[I] && End[I] != I + 1)) {
-        Count[I] = Count[J + 1] + 1;
-        End[I] = J + 1;
-      }
-    }
-  }
-  for (size_t I = 0; I != N; I = End[I]) {
+static std::vector<Cluster> findJumpTables(ArrayRef<CaseRange> Ranges,
+                                           const TargetInfo &Target, Goal G) {
+  unsigned Density = G == Goal::Speed ? Target.JumpTableDensity
+                                      : Target.JumpTableDensityForSize;
+  unsigned MinEntries = std::max(Target.MinJumpTableEntries, 2U);
+  std::vector<size_t> End =
+      Target.AllowsJumpTables
+          ? partitionByDensity(Ranges, Density, MinEntries)
+          : std::vector<size_t>(Ranges.size(), Ranges.size());
+  std::vector<Cluster> Clusters;
+  for (size_t I = 0; I != Ranges.size(); I = End[I]) {
     ArrayRef<CaseRange> Part = Ranges.slice(I, End[I] - I);
-    if (Part.size() > 1 && suitsBitTests(Part, Target))
-      Clusters.push_back({Cluster::BitTests, Part});
+    if (Target.AllowsJumpTables && Part.size() >= MinEntries &&
+        !suitsBitTests(Part, Target))
+      Clusters.push_back({Cluster::JumpTable, Part});
     else
       for (const CaseRange &R : Part)
         Clusters.push_back({Cluster::Range, R});
   }
+  return Clusters;
+}
+
+/// How many of the first \p Clusters one set of bit tests might cover. LLVM
+/// gives up unless all that fit in a word qualify.
+static size_t getBitTestReach(ArrayRef<Cluster> Clusters,
+                              const TargetInfo &Target) {
+  SmallSet<unsigned, 4> Destinations;
+  size_t Reach = 0;
+  for (const Cluster &C : Clusters) {
+    if (getSpan(Clusters.front().Ranges.front().Low, C.Ranges.back().High) >
+        Target.WordBits)
+      break;
+    Destinations.insert(C.Ranges.front().Destination);
+    if (C.How != Cluster::Range || Destinations.size() > MaxBitTestDestinations)
+      return 1;
+    ++Reach;
+  }
+  return Reach;
+}
+
+static std::vector<Cluster> findBitTests(ArrayRef<Cluster> Clusters,
+                                         const TargetInfo &Target) {
+  size_t N = Clusters.size();
+  std::vector<size_t> Count(N + 1), End(N);
+  for (size_t I = N; I-- != 0;) {
+    End[I] = I + 1;
+    for (size_t J = I + getBitTestReach(Clusters.drop_front(I), Target);
+         J > I + 1; --J)
+      if (Count[J] < Count[End[I]])
+        End[I] = J;
+    Count[I] = Count[End[I]] + 1;
+  }
+
+  std::vector<Cluster> Result;
+  for (size_t I = 0; I != N; I = End[I]) {
+    ArrayRef<Cluster> Part = Clusters.slice(I, End[I] - I);
+    ArrayRef<CaseRange> Ranges(Part.front().Ranges.begin(),
+                               Part.back().Ranges.end());
+    if (Part.size() > 1 && suitsBitTests(Ranges, Target))
+      Result.push_back({Cluster::BitTests, Ranges});
+    else
+      append_range(Result, Part);
+  }
+  return Result;
 }
 
 std::vector<Cluster> perfectswitch::findClusters(ArrayRef<CaseRange> Ranges,
                                                  const TargetInfo &Target,
                                                  Goal G) {
-  std::vector<Cluster> Clusters;
-  size_t Done = 0;
-  if (Target.AllowsJumpTables) {
-    unsigned Density = G == Goal::Speed ? Target.JumpTableDensity
-                                        : Target.JumpTableDensityForSize;
-    unsigned MinEntries = std::max(Target.MinJumpTableEntries, 2U);
-    std::vector<size_t> End = partitionByDensity(Ranges, Density, MinEntries);
-    for (size_t I = 0; I != Ranges.size(); I = End[I]) {
-      ArrayRef<CaseRange> Part = Ranges.slice(I, End[I] - I);
-      if (Part.size() < MinEntries || suitsBitTests(Part, Target))
-        continue;
-      addBitTestsAndRanges(Ranges.slice(Done, I - Done), Target, Clusters);
-      Clusters.push_back({Cluster::JumpTable, Part});
-      Done = End[I];
-    }
-  }
-  addBitTestsAndRanges(Ranges.drop_front(Done), Target, Clusters);
-  return Clusters;
+  return findBitTests(findJumpTables(Ranges, Target, G), Target);
 }

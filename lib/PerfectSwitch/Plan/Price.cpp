@@ -27,9 +27,12 @@ static constexpr double CacheMissCycles = 4;
 /// The least work around a switch: a call and a return, or a loop's step. It
 /// keeps a fraction of a cycle from counting as a large factor.
 static constexpr double SurroundingCycles = 4;
+
 /// Those taken branches leave issue slots empty. Instructions that fit in them
 /// cost only this part of a slot.
 static constexpr double SpareSlotPrice = 1.0 / 3;
+/// The least code around a switch, for the same reason.
+static constexpr double SurroundingBytes = 256;
 /// Code that is twice as large must be 7% faster to be worth its cache lines.
 static constexpr double SizeExponent = 0.1;
 
@@ -117,7 +120,7 @@ double Price::score(Goal G) const {
   auto Size = static_cast<double>(bytes());
   switch (G) {
   case Goal::Speed:
-    return Time * std::pow(Size, SizeExponent);
+    return Time * std::pow(Size + SurroundingBytes, SizeExponent);
   case Goal::Size:
     return Size * std::pow(Time, SizeExponent);
   case Goal::MinSize:

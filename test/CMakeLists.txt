@@ -19,6 +19,8 @@ if(NOT PERFECT_SWITCH_LIT)
   return()
 endif()
 
+add_subdirectory(Execution/Runner)
+
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_test(NAME lit
   COMMAND Python3::Interpreter "${PERFECT_SWITCH_LIT}" -sv

@@ -43,6 +43,8 @@ def llvm_tool(name: str) -> str:
 plugin = f"{config.build_root}/lib/PerfectSwitch-{config.llvm_major}.so"
 substitutions = {
     "%build_root": config.build_root,
+    "%campaign": f"{sys.executable} {config.src_root}/test/Execution/run.py "
+                 f"--build-dir {config.build_root} --work-dir %t.campaign",
     "%clang": llvm_tool("clang"),
     "%clangxx": llvm_tool("clang++"),
     "%corpus": f"{config.src_root}/tools/bench/corpus",

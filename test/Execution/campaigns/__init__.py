@@ -1,0 +1,1 @@
+"""Differential tests: run code with and without the pass, and compare."""

@@ -1,0 +1,28 @@
+"""Debian's programs, built by default and forced, against the stock build."""
+
+from bench.context import BenchError
+from bench.programs import build
+from bench.programs.catalog import selected_programs
+
+from .campaign import Settings, Tally
+
+
+def run(settings: Settings) -> Tally:
+    context = settings.context
+    tally = Tally()
+    for program in selected_programs(context):
+        tally.counts["programs"] += 1
+        expected = build.run_command(context, program, "stock", program.check)
+        for variant in ("default", "forced"):
+            try:
+                if expected != build.run_command(context, program, variant,
+                                                 program.check):
+                    raise BenchError("the output differs")
+            except BenchError as error:
+                tally.failures.append(f"{program.name}, {variant}: {error}")
+                continue
+            for remark in build.remarks(context, program, variant):
+                if remark["Kind"] == "Passed" and "Form" in remark:
+                    tally.rewrites[remark["Method"], remark["Form"]] += 1
+                    tally.counts[f"{program.name}, {variant}"] += 1
+    return tally

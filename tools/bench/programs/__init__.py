@@ -1,0 +1,1 @@
+"""Switch-heavy Debian programs, built with and without the plugin."""

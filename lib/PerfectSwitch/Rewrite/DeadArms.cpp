@@ -47,6 +47,10 @@ void perfectswitch::deleteDeadArms(ArrayRef<BasicBlock *> Blocks) {
               Slot && Slot->isStaticAlloca())
             Slots.insert(Slot);
 
+    // Debug records that outlive their terminator are filed under the block's
+    // address, and would pass to the next block that is allocated there.
+    for (BasicBlock *BB : Dead)
+      BB->getTerminator()->dropDbgRecords();
     BlockSet Next = detach(Dead);
     for (BasicBlock *BB : Dead) {
       for (Instruction &I : *BB)

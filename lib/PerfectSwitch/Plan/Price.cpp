@@ -20,8 +20,9 @@ static constexpr double JumpCycles = 2;
 static constexpr double BranchRefillCycles = 6;
 static constexpr double JumpRefillCycles = 13;
 /// Out-of-order execution hides most of the wait for a result.
-static constexpr double ExposedLatency = 0.03;
-/// Tables past this size spill from the first-level cache on random input.
+static constexpr double ExposedLatency = 0.02;
+/// A table competes with the rest of the program for a first-level cache of
+/// this size. Misses overlap, so each costs less than the next level's latency.
 static constexpr double CacheBytes = 32 * 1024;
 static constexpr double CacheMissCycles = 4;
 /// The least work around a switch: a call and a return, or a loop's step. It
@@ -30,7 +31,7 @@ static constexpr double SurroundingCycles = 4;
 
 /// Those taken branches leave issue slots empty. Instructions that fit in them
 /// cost only this part of a slot.
-static constexpr double SpareSlotPrice = 1.0 / 3;
+static constexpr double SpareSlotPrice = 0.25;
 /// The least code around a switch, for the same reason.
 static constexpr double SurroundingBytes = 256;
 /// Code that is twice as large must be 7% faster to be worth its cache lines.
@@ -94,7 +95,8 @@ void Price::addJump(ArrayRef<Traffic> Destinations, unsigned Latency) {
 
 void Price::addTable(Traffic Through, size_t Size) {
   TableBytes += Size;
-  double Uncached = std::max(1 - CacheBytes / std::max<double>(Size, 1), 0.0);
+  double Uncached =
+      static_cast<double>(Size) / (static_cast<double>(Size) + CacheBytes);
   for (Stream &S : Streams)
     if (!S.IsPredictable)
       S.Cycles += Through.at(S.MissRate) * Uncached * CacheMissCycles;

@@ -18,7 +18,7 @@ static constexpr size_t MinUnvectorizedCases = 16;
 static constexpr double MinSpeedup = 1.1;
 static constexpr double MinShrinkage = 1.1;
 /// No kind of input may be predicted to run slower than this.
-static constexpr double SpeedFloor = 0.92;
+static constexpr double SpeedFloor = 0.9;
 
 // An arm's bytes: its constants, its other instructions, and the jump out.
 static constexpr size_t ConstantBytes = 5;

@@ -18,7 +18,7 @@ static constexpr double JumpCycles = 2;
 /// What a misprediction costs beyond the scheduling model's pipeline depth, as
 /// fetch starts again with empty queues.
 static constexpr double BranchRefillCycles = 6;
-static constexpr double JumpRefillCycles = 13;
+static constexpr double JumpRefillCycles = 11;
 /// Out-of-order execution hides most of the wait for a result.
 static constexpr double ExposedLatency = 0.02;
 /// A table competes with the rest of the program for a first-level cache of
@@ -71,26 +71,29 @@ static double getMispredictions(ArrayRef<Traffic> Ways, double MissRate) {
   return Total > 0 ? Total - (Largest + Squares / Total) / 2 : 0;
 }
 
-void Price::addBranch(Traffic OneWay, Traffic OtherWay, unsigned Latency) {
-  double Penalty = Target->MispredictPenalty + BranchRefillCycles + Latency;
+void Price::addTransfer(ArrayRef<Traffic> Ways, double Predicted, double Refill,
+                        unsigned Latency) {
+  Traffic Through;
+  for (Traffic Way : Ways)
+    Through += Way;
   for (Stream &S : Streams) {
-    S.Cycles += (OneWay + OtherWay).at(S.MissRate) * BranchCycles;
-    if (!S.IsPredictable)
-      S.Cycles += getMispredictions({OneWay, OtherWay}, S.MissRate) * Penalty;
+    S.Cycles += Through.at(S.MissRate) * Predicted;
+    if (S.IsPredictable)
+      continue;
+    double Wrong = getMispredictions(Ways, S.MissRate);
+    double Wait = std::max(Latency - S.Waited, 0.0);
+    S.Cycles += Wrong * (Target->MispredictPenalty + Refill + Wait);
+    S.Waited += Wrong * Wait;
   }
 }
 
+void Price::addBranch(Traffic OneWay, Traffic OtherWay, unsigned Latency) {
+  addTransfer({OneWay, OtherWay}, BranchCycles, BranchRefillCycles, Latency);
+}
+
 void Price::addJump(ArrayRef<Traffic> Destinations, unsigned Latency) {
-  double Penalty = Target->MispredictPenalty + JumpRefillCycles + Latency +
-                   Target->LoadLatency;
-  Traffic Through;
-  for (Traffic Destination : Destinations)
-    Through += Destination;
-  for (Stream &S : Streams) {
-    S.Cycles += Through.at(S.MissRate) * JumpCycles;
-    if (!S.IsPredictable)
-      S.Cycles += getMispredictions(Destinations, S.MissRate) * Penalty;
-  }
+  addTransfer(Destinations, JumpCycles, JumpRefillCycles + Target->LoadLatency,
+              Latency);
 }
 
 void Price::addTable(Traffic Through, size_t Size) {

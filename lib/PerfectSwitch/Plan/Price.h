@@ -52,9 +52,14 @@ private:
     double Cycles = 0;
     /// Spent on issuing other instructions.
     double IssueCycles = 0;
+    /// How much of the hash earlier mispredictions have already waited for.
+    double Waited = 0;
 
     double getTotal() const;
   };
+
+  void addTransfer(llvm::ArrayRef<Traffic> Ways, double Predicted,
+                   double Refill, unsigned Latency);
 
   const TargetInfo *Target;
   llvm::SmallVector<Stream, 4> Streams;

@@ -16,6 +16,8 @@ using namespace perfectswitch;
 static constexpr unsigned MaxFoldedRange = 64;
 /// Bounds the work for each switch of a long chain.
 static constexpr unsigned MaxFoldedTests = 16;
+/// How far from a key a miss is taken to fall.
+static constexpr double MissReach = 8;
 
 namespace {
 /// A terminator that compares the condition with constants.
@@ -113,10 +115,14 @@ static void normalizeTraffic(SwitchEdges &S) {
   double Hits = 0, Neighbours = 0;
   for (size_t I = 0, N = S.Labels.size(); I != N; ++I) {
     SwitchEdges::Label &L = S.Labels[I];
-    bool IsFreeBelow = I == 0 || S.Labels[I - 1].Key + 1 != L.Key;
-    bool IsFreeAbove = I + 1 == N || S.Labels[I + 1].Key - 1 != L.Key;
-    L.Flow.Misses =
-        static_cast<int>(IsFreeBelow) + static_cast<int>(IsFreeAbove);
+    auto GetRoom = [&](size_t Above) {
+      bool IsOutermost = Above == 0 || Above == N;
+      uint64_t Gap = IsOutermost
+                         ? UINT64_MAX
+                         : S.Labels[Above].Key - S.Labels[Above - 1].Key - 1;
+      return std::min(static_cast<double>(Gap) / 2, MissReach);
+    };
+    L.Flow.Misses = GetRoom(I) + GetRoom(I + 1);
     Hits += L.Flow.Hits;
     Neighbours += L.Flow.Misses;
   }

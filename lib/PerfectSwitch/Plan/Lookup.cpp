@@ -67,7 +67,7 @@ void Lookup::addTo(Price &Cost, const SwitchModel &Model,
 
   Traffic Left = Flow;
   for (const Test &T : Tests) {
-    Cost.addBranch(T.Leaving, T.Staying, Compute(T.Condition, Left));
+    Cost.addGuard(T.Leaving, T.Staying, Compute(T.Condition, Left));
     Cost.addCode(BranchBytes);
     Left = T.Staying;
   }

@@ -51,6 +51,14 @@ private:
     return Model.Outcomes[OutcomeId].Values[ColumnId];
   }
 
+  /// All but those beside the outermost keys, if such misses pass the hash.
+  Traffic getMissesOnEmptySlots() const {
+    return Hash.hitsEmptySlots()
+               ? Misses -
+                     Traffic{0, (Cases.front().Flow + Cases.back().Flow).Misses}
+               : Traffic();
+  }
+
   const SwitchModel &Model;
   ArrayRef<Case> Cases;
   Traffic Misses;
@@ -122,10 +130,13 @@ void LookupBuilder::findExits() {
 void LookupBuilder::fillSlots() {
   // Then the function may have no slots to speak of.
   if (!Hash.hitsEmptySlots() && haveOneOutcome(Cases)) {
-    BySlot = {L.Code.resize(Probe.Hit, 32), {TestsForMiss ? None : Default, Cases.front().Outcome}};
+    BySlot = {L.Code.resize(Probe.Hit, 32),
+              {TestsForMiss ? None : Default, Cases.front().Outcome}};
     return;
   }
-  BySlot = {Probe.Slot, std::vector<unsigned>(Hash.numSlots(), Hash.hitsEmptySlots() ? Default : None)};
+  BySlot = {Probe.Slot,
+            std::vector<unsigned>(Hash.numSlots(),
+                                  Hash.hitsEmptySlots() ? Default : None)};
   for (const Case &C : Cases)
     BySlot.Outcomes[Hash.slotOf(C.Key)] = C.Outcome;
   if (Default != None && !TestsForMiss) {
@@ -148,8 +159,10 @@ void LookupBuilder::steerBySlot() {
     L.Choices.push_back({OutcomeId == None ? 0 : getExit(OutcomeId), {}});
   for (const Case &C : Cases)
     L.Choices[Hash.slotOf(C.Key)].Flow.Hits = C.Flow.Hits;
-  if (Default != None && !TestsForMiss)
-    L.Choices.back().Flow = Misses;
+  if (auto Slot = find(BySlot.Outcomes, Default);
+      Default != None && Slot != BySlot.Outcomes.end())
+    L.Choices[Slot - BySlot.Outcomes.begin()].Flow =
+        TestsForMiss ? getMissesOnEmptySlots() : Misses;
 }
 
 void LookupBuilder::steerByNumber() {
@@ -289,7 +302,7 @@ std::optional<Lookup> LookupBuilder::build() {
 
   fillSlots();
   if (TestsForMiss)
-    addTest(Probe.Hit, false, 0, Misses);
+    addTest(Probe.Hit, false, 0, Misses - getMissesOnEmptySlots());
   if (Style.By == Steering::Slot)
     steerBySlot();
   else

@@ -13,8 +13,10 @@ using namespace perfectswitch;
 
 /// A predicted compare and branch. Half of them are taken, which ends a fetch.
 static constexpr double BranchCycles = 0.75;
+/// A predicted branch that is laid out not to be taken.
+static constexpr double GuardCycles = 0.25;
 /// A predicted indirect jump, with its table load.
-static constexpr double JumpCycles = 2;
+static constexpr double JumpCycles = 2.5;
 /// What a misprediction costs beyond the scheduling model's pipeline depth, as
 /// fetch starts again with empty queues.
 static constexpr double BranchRefillCycles = 6;
@@ -89,6 +91,10 @@ void Price::addTransfer(ArrayRef<Traffic> Ways, double Predicted, double Refill,
 
 void Price::addBranch(Traffic OneWay, Traffic OtherWay, unsigned Latency) {
   addTransfer({OneWay, OtherWay}, BranchCycles, BranchRefillCycles, Latency);
+}
+
+void Price::addGuard(Traffic Leaving, Traffic Staying, unsigned Latency) {
+  addTransfer({Leaving, Staying}, GuardCycles, BranchRefillCycles, Latency);
 }
 
 void Price::addJump(ArrayRef<Traffic> Destinations, unsigned Latency) {

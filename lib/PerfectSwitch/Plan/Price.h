@@ -26,6 +26,8 @@ public:
   void addResultLatency(Traffic Through, unsigned Latency);
   /// A conditional branch whose condition takes \p Latency cycles to arrive.
   void addBranch(Traffic OneWay, Traffic OtherWay, unsigned Latency);
+  /// Likewise, but off a straight path instead of down a tree.
+  void addGuard(Traffic Leaving, Traffic Staying, unsigned Latency);
   /// An indirect jump, with the traffic to each of its destinations.
   void addJump(llvm::ArrayRef<Traffic> Destinations, unsigned Latency);
   /// \p Through reads from a table of \p Size bytes.

@@ -2,7 +2,7 @@
 
 #include "Plan/Planner.h"
 #include "Plan/Lowering.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace perfectswitch;
@@ -25,26 +25,32 @@ static constexpr size_t ConstantBytes = 5;
 static constexpr size_t InstructionBytes = 3;
 static constexpr size_t JumpBytes = 1;
 
+/// The least that a callee does.
+static constexpr unsigned CallInstructions = 32;
+
+static bool isEmitted(const Instruction *I) {
+  return !I->isLifetimeStartOrEnd() && !isa<ReturnInst>(I);
+}
+
 /// Adds the arms that \p Merged can merge, as they are or once merged.
 static void addArms(Price &Cost, const SwitchModel &Merged, bool AreMerged) {
-  for (const Action &A : Merged.Actions) {
+  std::vector<Traffic> Flows(Merged.Actions.size());
+  for (const Case &C : Merged.Cases)
+    Flows[Merged.Outcomes[C.Outcome].Action].Hits += C.Flow.Hits;
+  for (auto [A, Flow] : zip_equal(Merged.Actions, Flows)) {
     if (A.NumEdges < 2)
       continue;
-    size_t Bytes =
-        JumpBytes +
-        InstructionBytes * count_if(A.Code.Body, [](const Instruction *I) {
-          return !I->isLifetimeStartOrEnd() && !isa<ReturnInst>(I);
-        });
-    Cost.addCode(AreMerged
-                     ? Bytes
-                     : A.NumEdges * (Bytes + ConstantBytes * A.Columns.size()));
+    size_t Instructions = count_if(A.Code.Body, isEmitted);
+    size_t Calls = count_if(A.Code.Body, [](const Instruction *I) {
+      return isa<CallBase>(I) && !isa<IntrinsicInst>(I);
+    });
+    size_t Constants = AreMerged ? 0 : A.Columns.size();
+    size_t Copies = AreMerged ? 1 : A.NumEdges;
+    Cost.addCode(Copies * (InstructionBytes * Instructions +
+                           ConstantBytes * Constants + JumpBytes));
+    Cost.addInstructions(Flow, static_cast<double>(Instructions + Constants +
+                                                   Calls * CallInstructions));
   }
-  if (AreMerged)
-    return;
-  for (const Case &C : Merged.Cases)
-    Cost.addInstructions(
-        {C.Flow.Hits, 0},
-        static_cast<double>(Merged.Outcomes[C.Outcome].Values.size()));
 }
 
 static Lowering getLowering(const SwitchEdges &Source) {

@@ -1,6 +1,7 @@
 //===- Shape.cpp - An arm without its constants ---------------------------===//
 
 #include "Recognize/Shape.h"
+#include "Recognize/ShortCopy.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -45,6 +46,7 @@ private:
 void ShapeBuilder::addCallState(const CallBase &Call) {
   add(Call.getFunctionType());
   add(Call.getCallingConv());
+  add(getCopyChunk(Call));
   if (const auto *CI = dyn_cast<CallInst>(&Call))
     add(CI->getTailCallKind());
 
@@ -154,6 +156,10 @@ static bool mayVary(const Use &U) {
   // A new indirect call would have no CFI check.
   if (const auto *Call = dyn_cast<CallBase>(I); Call && Call->isCallee(&U))
     return false;
+  // Any other constant length lets LLVM do without a library call.
+  if (const auto *Memory = dyn_cast<MemIntrinsic>(I);
+      Memory && &U == &Memory->getLengthUse() && isa<Constant>(U))
+    return getCopyChunk(*I) != 0;
   // Division by a constant is several times faster.
   if (I->isIntDivRem() && U.getOperandNo() == 1 && isa<Constant>(U))
     return false;

@@ -1,6 +1,7 @@
 //===- ActionEmitter.cpp - The code of an action --------------------------===//
 
 #include "Rewrite/ActionEmitter.h"
+#include "Recognize/ShortCopy.h"
 #include "llvm/IR/IRBuilder.h"
 
 using namespace llvm;
@@ -37,6 +38,28 @@ static void intersect(Instruction &I, const Instruction &Twin) {
       I.setMetadata(Kind, nullptr);
 }
 
+/// Replaces \p Copy, of \p Chunk to \p Longest bytes, by copies of \p Chunk
+/// bytes that slide back so as to end with it.
+static void expandShortCopy(MemCpyInst &Copy, unsigned Chunk,
+                            uint64_t Longest) {
+  IRBuilder<> Builder(&Copy);
+  Type *SizeTy = Copy.getLength()->getType();
+  Value *LastOffset =
+      Builder.CreateSub(Copy.getLength(), ConstantInt::get(SizeTy, Chunk));
+  auto CopyAt = [&](Value *Offset) {
+    Value *To = Builder.CreatePtrAdd(Copy.getRawDest(), Offset);
+    Value *From = Builder.CreatePtrAdd(Copy.getRawSource(), Offset);
+    Builder.CreateMemCpy(To, Align(1), From, Align(1), Chunk);
+  };
+  Builder.CreateMemCpy(Copy.getRawDest(), Align(1), Copy.getRawSource(),
+                       Align(1), Chunk);
+  for (uint64_t Offset = Chunk; Offset + Chunk < Longest; Offset += Chunk)
+    CopyAt(Builder.CreateBinaryIntrinsic(Intrinsic::umin, LastOffset,
+                                         ConstantInt::get(SizeTy, Offset)));
+  CopyAt(LastOffset);
+  Copy.eraseFromParent();
+}
+
 Landing perfectswitch::emitAction(const Action &A, Function &F,
                                   BasicBlock *Before,
                                   const DebugLoc &Location) {
@@ -69,9 +92,15 @@ Landing perfectswitch::emitAction(const Action &A, Function &F,
     Clone->insertInto(L.Block, L.Block->end());
     for (Use &U : Clone->operands())
       U = TakeOperand();
-    for (const auto &Twin : A.Twins)
+    uint64_t Longest = getCopyLength(*I);
+    for (const auto &Twin : A.Twins) {
       intersect(*Clone, *Twin[Position]);
-    Clones[I] = Clone;
+      Longest = std::max(Longest, getCopyLength(*Twin[Position]));
+    }
+    if (getCopyChunk(*I) && !getCopyChunk(*Clone))
+      expandShortCopy(*cast<MemCpyInst>(Clone), getCopyChunk(*I), Longest);
+    else
+      Clones[I] = Clone;
   }
   if (Code.Body.empty() || !Code.Body.back()->isTerminator())
     Builder.CreateBr(Code.Successors.front());

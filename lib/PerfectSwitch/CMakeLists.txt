@@ -7,6 +7,7 @@ add_library(PerfectSwitchPass STATIC
   Pipeline.cpp
   Plan/Candidates.cpp
   Plan/Clusters.cpp
+  Plan/Goal.cpp
   Plan/Legality.cpp
   Plan/Lookup.cpp
   Plan/LookupBuilder.cpp
@@ -27,6 +28,19 @@ add_library(PerfectSwitchPass STATIC
   Rewrite/ProgramEmitter.cpp
   Rewrite/Rewriter.cpp
   Rewrite/TablePool.cpp
+  Strings/ChainPlan.cpp
+  Strings/ChainPrice.cpp
+  Strings/ChainRewriter.cpp
+  Strings/Comparisons.cpp
+  Strings/Explorer.cpp
+  Strings/Interpreter.cpp
+  Strings/Knowledge.cpp
+  Strings/Liveness.cpp
+  Strings/Outcomes.cpp
+  Strings/PathValues.cpp
+  Strings/Region.cpp
+  Strings/StringChains.cpp
+  Strings/Term.cpp
   Target.cpp)
 target_include_directories(PerfectSwitchPass PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

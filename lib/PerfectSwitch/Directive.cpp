@@ -86,7 +86,7 @@ PreservedAnalyses MarkSwitchesPass::run(Function &F,
                                         FunctionAnalysisManager &) {
   if (F.hasFnAttribute(AttributeName))
     for (BasicBlock &BB : F)
-      if (auto *SI = dyn_cast<SwitchInst>(BB.getTerminator()))
-        setDirective(*SI, getDirective(*SI));
+      if (Instruction *I = BB.getTerminator(); I->getNumSuccessors() > 1)
+        setDirective(*I, getDirective(*I));
   return PreservedAnalyses::all();
 }

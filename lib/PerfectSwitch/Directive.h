@@ -38,7 +38,8 @@ struct LowerAnnotationsPass : llvm::PassInfoMixin<LowerAnnotationsPass> {
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &);
 };
 
-/// Copies a function's directive to its switches.
+/// Copies a function's directive to its switches, and to the branches that
+/// chains of string compares are made of.
 struct MarkSwitchesPass : llvm::PassInfoMixin<MarkSwitchesPass> {
   static llvm::StringRef name() { return "perfect-switch-mark"; }
   llvm::PreservedAnalyses run(llvm::Function &F,

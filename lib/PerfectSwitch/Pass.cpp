@@ -2,17 +2,17 @@
 
 #include "PerfectSwitch/Pass.h"
 #include "Directive.h"
+#include "Plan/Goal.h"
 #include "Plan/Legality.h"
 #include "Plan/Planner.h"
 #include "Rewrite/Rewriter.h"
+#include "Strings/StringChains.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/SizeOpts.h"
 
 using namespace llvm;
 using namespace perfectswitch;
@@ -56,13 +56,7 @@ std::vector<Site> ModuleRewriter::findSites(Function &F) {
   for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F)) {
     if (!isa<SwitchInst>(BB->getTerminator()))
       continue;
-    bool IsCold = PSI.hasProfileSummary() &&
-                  shouldOptimizeForSize(
-                      BB, &PSI, &FAM.getResult<BlockFrequencyAnalysis>(F),
-                      PGSOQueryType::IRPass);
-    Goal G = F.hasMinSize()             ? Goal::MinSize
-             : F.hasOptSize() || IsCold ? Goal::Size
-                                        : Goal::Speed;
+    Goal G = getGoal(*BB, PSI, FAM);
     const Loop *L =
         Opts.PreLink ? FAM.getResult<LoopAnalysis>(F).getLoopFor(BB) : nullptr;
     Sites.push_back({BB->getTerminator(), G, L && L->isInnermost(), nullptr});
@@ -152,6 +146,7 @@ bool ModuleRewriter::run(Function &F) {
 PreservedAnalyses PerfectSwitchPass::run(Module &M,
                                          ModuleAnalysisManager &MAM) {
   bool HasChanged = lowerAnnotations(M);
+  HasChanged |= rewriteStringChains(M, MAM, Opts, /*IsLast=*/true);
   ModuleRewriter Rewriter(M, MAM, Opts);
   // The body of an available_externally function is never emitted from here.
   for (Function &F : M)

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Rewrite/ProgramEmitter.h"
+#include "PerfectHash/Evaluator.h"
 #include "llvm/IR/IntrinsicsX86.h"
 #include "llvm/IR/Module.h"
 
@@ -120,6 +121,17 @@ Value *ProgramEmitter::emit(ConstantRead Read) {
   return createBranchFreeSelect(Builder, IsNull, Null, Address);
 }
 
+Value *ProgramEmitter::emitRead(IntegerType *Ty, const TablePlace &Blank,
+                                Value *Guard, Value *Offset) {
+  Value *Zeros = emitAddress(Blank, Builder.getInt32(perfecthash::BlankMargin));
+  Value *Source = createBranchFreeSelect(Builder, Guard, Inputs.back(), Zeros);
+  Value *Word = Builder.CreateFreeze(Builder.CreateAlignedLoad(
+      Ty, Builder.CreatePtrAdd(Source, Offset), Align(1)));
+  if (Ty->getBitWidth() > 8 && Blank.Global->getDataLayout().isBigEndian())
+    return Builder.CreateUnaryIntrinsic(Intrinsic::bswap, Word);
+  return Word;
+}
+
 Value *ProgramEmitter::emit(unsigned Id) {
   if (Emitted[Id])
     return Emitted[Id];
@@ -184,7 +196,7 @@ Value *ProgramEmitter::emitStep(const Program::Step &S,
     return Builder.CreateIntCast(Entry, Ty, T.isSigned());
   }
   case Opcode::Read:
-    break;
+    return emitRead(Ty, Places[S.TableId], Operands[0], Operands[1]);
   case Opcode::CompareAll: {
     const perfecthash::Table &T = Code.tables()[S.TableId];
     auto Lanes = static_cast<unsigned>(S.Immediate);

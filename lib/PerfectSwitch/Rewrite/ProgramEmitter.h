@@ -23,7 +23,7 @@ public:
   };
 
   /// Places the tables that \p Results and \p Reads need; nothing else may be
-  /// emitted.
+  /// emitted. If \p Code reads a string, its address is the last of \p Inputs.
   ProgramEmitter(llvm::IRBuilderBase &Builder, TablePool &Pool,
                  const perfecthash::Program &Code,
                  llvm::ArrayRef<llvm::Value *> Inputs,
@@ -40,6 +40,8 @@ private:
   llvm::Value *emit(unsigned Id);
   llvm::Value *emitStep(const perfecthash::Program::Step &S,
                         llvm::ArrayRef<llvm::Value *> Operands);
+  llvm::Value *emitRead(llvm::IntegerType *Ty, const TablePlace &Blank,
+                        llvm::Value *Guard, llvm::Value *Offset);
   llvm::Value *emitAddress(const TablePlace &Place, llvm::Value *Row);
   llvm::Value *widen(llvm::Value *Row);
 

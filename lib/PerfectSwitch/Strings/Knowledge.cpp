@@ -1,0 +1,193 @@
+//===- Knowledge.cpp - What a path knows about the string -----------------===//
+
+#include "Strings/Knowledge.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/DataLayout.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+using namespace perfectswitch;
+using namespace strings;
+
+/// LLVM turns strcmp into tests of single bytes for literals of up to two
+/// characters. This leaves room for a few more that were written by hand.
+constexpr size_t MaxPrefixBytes = 8;
+
+static bool endsAtNul(StringRef Bytes) {
+  return !Bytes.empty() && Bytes.find('\0') == Bytes.size() - 1;
+}
+
+void Knowledge::assumeLength(std::optional<uint64_t> Length) {
+  Path = {Length, "", 0};
+  Values.clear();
+  if (Length)
+    setValue(String.Length, ConstantInt::get(String.Length->Ty, *Length));
+}
+
+bool Knowledge::isWhole(StringRef Bytes) const {
+  return String.isTerminated() ? endsAtNul(Bytes) : Path.Length == Bytes.size();
+}
+
+std::optional<StringRef> Knowledge::getWord() const {
+  if (!isWhole(Path.Prefix))
+    return std::nullopt;
+  return StringRef(Path.Prefix).drop_back(String.isTerminated());
+}
+
+Constant *Knowledge::getValue(const Term *T) const {
+  Constant *Value = T->getConstant();
+  return Value ? Value : Values.lookup(T);
+}
+
+/// Undoes the one-to-one operations around \p T, on \p Expected too. Returns
+/// null if no operand gives that value.
+const Term *Knowledge::peel(const Term *T, APInt &Expected) const {
+  while (const Instruction *I = T->getOperation()) {
+    if (T == String.Length)
+      break;
+    if (isa<ZExtInst, SExtInst>(I)) {
+      unsigned Width = T->Operands[0]->Ty->getIntegerBitWidth();
+      if (isa<ZExtInst>(I) ? !Expected.isIntN(Width)
+                           : !Expected.isSignedIntN(Width))
+        return nullptr;
+      Expected = Expected.trunc(Width);
+      T = T->Operands[0];
+      continue;
+    }
+    // LLVM freezes the result of a call when it merges two conditions.
+    if (isa<FreezeInst>(I) &&
+        isa_and_nonnull<CallInst>(T->Operands[0]->getOperation())) {
+      T = T->Operands[0];
+      continue;
+    }
+
+    bool IsAdd = I->getOpcode() == Instruction::Add;
+    if (!IsAdd && I->getOpcode() != Instruction::Sub)
+      break;
+    auto *Left = dyn_cast_or_null<ConstantInt>(T->Operands[0]->getConstant());
+    auto *Right = dyn_cast_or_null<ConstantInt>(T->Operands[1]->getConstant());
+    if (Right)
+      Expected += IsAdd ? -Right->getValue() : Right->getValue();
+    else if (Left && !IsAdd)
+      Expected = Left->getValue() - Expected;
+    else
+      break;
+    T = T->Operands[Right ? 0 : 1];
+  }
+  return T;
+}
+
+/// The bytes that hold \p Value in memory.
+static std::string getBytes(const APInt &Value, const DataLayout &Layout) {
+  std::string Bytes;
+  for (unsigned Bit = 0; Bit != Value.getBitWidth(); Bit += 8)
+    Bytes += static_cast<char>(Value.extractBitsAsZExtValue(8, Bit));
+  if (Layout.isBigEndian())
+    std::reverse(Bytes.begin(), Bytes.end());
+  return Bytes;
+}
+
+std::optional<bool> Knowledge::isEqual(const Term *T, APInt Expected) {
+  if (auto *Value = dyn_cast_or_null<ConstantInt>(getValue(T)))
+    return Value->getValue() == Expected;
+  T = peel(T, Expected);
+  if (!T)
+    return false;
+  if (T == String.Length && !Path.Length) {
+    Lengths.insert(Expected.getZExtValue());
+    return false;
+  }
+  if (auto *Call = dyn_cast_or_null<CallInst>(T->getOperation());
+      Call && !isa<IntrinsicInst>(Call))
+    return Expected.isZero() ? isCallZero(T) : std::nullopt;
+
+  std::optional<bool> Answer;
+  if (T->Kind == Term::Load && Expected.getBitWidth() % 8 == 0)
+    Answer = holdsBytes(T->Operands[0], getBytes(Expected, Layout),
+                        Expected.getBitWidth() / 8);
+  if (isGuessing() && Expected.getBitWidth() <= 64)
+    Guesses.push_back({nullptr, T});
+  return Answer;
+}
+
+std::optional<bool> Knowledge::isCallZero(const Term *Call) {
+  Routine Meaning = getRoutine(*cast<CallInst>(Call->Origin), Analyses);
+  for (unsigned Side : {1, 0}) {
+    Constant *Text = Call->Operands[Side]->getConstant();
+    const Term *Other = Call->Operands[1 - Side];
+    StringRef Literal;
+    if (!Text ||
+        !getConstantStringInfo(Text, Literal, Meaning != Routine::Memcmp))
+      continue;
+    if (Meaning == Routine::Memcmp)
+      return isMemcmpZero(Other, Literal, Call->Operands[2]);
+    if (Meaning == Routine::StringCompare && Side == 1)
+      return isCompareZero(Other, Literal);
+    if (Meaning == Routine::Strcmp && !String.Length)
+      return holdsBytes(Other, Literal.str() + '\0', UINT64_MAX);
+  }
+  return std::nullopt;
+}
+
+std::optional<bool> Knowledge::isMemcmpZero(const Term *Pointer,
+                                            StringRef Literal,
+                                            const Term *Size) {
+  auto *Known = dyn_cast_or_null<ConstantInt>(getValue(Size));
+  if (!Known || Known->getValue().ugt(Literal.size()))
+    return std::nullopt;
+  Literal = Literal.take_front(Known->getZExtValue());
+  if (Literal.empty())
+    return true;
+  if (!String.Pointer && Path.Length == Literal.size())
+    String.Pointer = Pointer;
+  return holdsBytes(Pointer, Literal, Literal.size());
+}
+
+/// The library's ABI starts a std::string with its pointer and its length.
+std::optional<bool> Knowledge::isCompareZero(const Term *Object,
+                                             StringRef Word) {
+  auto *SizeType = cast<IntegerType>(Layout.getIntPtrType(Object->Ty));
+  const Term *Length = Terms.getLoad(
+      SizeType, Terms.getOffset(Object, SizeType->getBitWidth() / 8));
+  ConstantInt *Size = ConstantInt::get(SizeType, Word.size());
+  std::optional<bool> HasLength = isEqual(Length, Size->getValue());
+  if (HasLength != true)
+    return HasLength;
+  return isMemcmpZero(Terms.getLoad(Object->Ty, Object), Word,
+                      Terms.getGiven(Size));
+}
+
+/// Whether \p Bytes are at \p Address, for a test that may read \p BytesRead.
+std::optional<bool> Knowledge::holdsBytes(const Term *Address, StringRef Bytes,
+                                          uint64_t BytesRead) {
+  if (isGuessing() && (Bytes.size() == 1 || endsAtNul(Bytes)))
+    Guesses.push_back({Address, nullptr});
+  if (!String.Pointer)
+    return std::nullopt;
+  auto [Base, Start] = String.Pointer->splitAddress();
+  auto [TestedBase, TestedStart] = Address->splitAddress();
+  uint64_t Offset = uint64_t(TestedStart) - uint64_t(Start);
+  if (TestedBase != Base || Offset > Path.Prefix.size())
+    return std::nullopt;
+  Path.Readable = std::max(Path.Readable, SaturatingAdd(Offset, BytesRead));
+  return startsWith(Path.Prefix.substr(0, Offset) + Bytes.str());
+}
+
+std::optional<bool> Knowledge::startsWith(std::string Bytes) {
+  StringRef Prefix = Path.Prefix;
+  if (Prefix.starts_with(Bytes))
+    return true;
+  if (!StringRef(Bytes).starts_with(Prefix))
+    return false;
+  if (isWhole(Prefix))
+    return std::nullopt;
+
+  StringRef Longer = StringRef(Bytes).take_front(Prefix.size() + 1);
+  if (Excluded.contains(Bytes) ||
+      (String.isTerminated() && Excluded.contains(Longer)))
+    return false;
+  if (isWhole(Bytes) || (String.isTerminated() && Longer == Bytes &&
+                         Bytes.size() <= MaxPrefixBytes))
+    Question = std::move(Bytes);
+  return std::nullopt;
+}

@@ -1,0 +1,1 @@
+"""The sources and the driver of the string benchmarks."""

@@ -80,8 +80,13 @@ unsigned perfectswitch::getStoredWidth(const Constant &C,
 uint64_t perfectswitch::getStoredBits(const Constant &C, const DataLayout &DL) {
   if (const auto *Int = dyn_cast<ConstantInt>(&C))
     return Int->getZExtValue();
-  if (const auto *Float = dyn_cast<ConstantFP>(&C))
-    return Float->getValueAPF().bitcastToAPInt().getZExtValue();
+  // APFloat's inline code names data that LLVM 19 lacks, which would make the
+  // wrong host fail on loading, before the plugin could say what is wrong.
+  if (isa<ConstantFP>(C)) {
+    Type *BitsTy = IntegerType::get(C.getContext(), getStoredWidth(C, DL));
+    return getStoredBits(
+        *ConstantExpr::getBitCast(const_cast<Constant *>(&C), BitsTy), DL);
+  }
   APInt Offset(getStoredWidth(C, DL), 0);
   C.stripAndAccumulateConstantOffsets(DL, Offset, /*AllowNonInbounds=*/false);
   return Offset.getZExtValue();

@@ -68,8 +68,8 @@ PROGRAMS = [
                 "$(LOCALSRC) $(LIBOBJS:%.o=missing/%.c)' list",
         flags="-I. -DHAVE_CONFIG_H",
         libraries="-lpcap",
-        check='ln -s "$SOURCE/config.h" . && '
-              'TCPDUMP_BIN="$BINARY" perl "$SOURCE/tests/TESTrun"',
+        check='ln -s "$SOURCE/config.h" "$BINARY" . && '
+              'perl "$SOURCE/tests/TESTrun"',
         workload="""yes "$SOURCE/tests/afs.pcap" | head -n 100 |
                       "$BINARY" -n -vv -V -"""),
     Program(

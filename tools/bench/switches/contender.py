@@ -73,7 +73,8 @@ def read_size(path: Path) -> tuple[int, int]:
 def read_remarks(path: Path) -> list[dict[str, str]]:
     """The fields of each remark in an optimization record."""
     text = path.read_text() if path.exists() else ""
-    return [dict(re.findall(r"^  - (\w+): +'?(.*?)'?$", record, re.MULTILINE),
+    field = re.compile(r"^(?:  - )?(\w+): +'?(.*?)'?$", re.MULTILINE)
+    return [dict(field.findall(record) + re.findall(r"(Line): (\d+)", record),
                  Kind=record.split()[0]) for record in text.split("--- !")[1:]]
 
 

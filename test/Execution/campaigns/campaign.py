@@ -31,6 +31,12 @@ class Settings:
     flags: list[str]
     """For the compiler or the runner."""
     emulator: list[str]
+    keep: bool
+
+    def tidy(self, file: Path, tally: "Tally") -> "Tally":
+        if not self.keep and not tally.failures:
+            file.unlink()
+        return tally
 
     def batches(self, size: int) -> list[range]:
         return [self.seeds[start:start + size]

@@ -47,9 +47,7 @@ def run_batch(settings: Settings, then_optimize: bool, seeds: range) -> Tally:
         else:
             tally.failures.append(f"{module}: {function} <{used}>: {text}")
     tally.counts["rewritten functions"] = len(rewritten)
-    if not tally.failures:
-        module.unlink()
-    return tally
+    return settings.tidy(module, tally)
 
 
 def run(settings: Settings, then_optimize: bool = False) -> Tally:

@@ -32,6 +32,7 @@ def parse_arguments() -> argparse.Namespace:
         help=f"any of {', '.join(CAMPAIGNS)} (default: all)")
     add("--build-dir", type=Path, default=ROOT / "build/22")
     add("--work-dir", type=Path, help="where files that show a failure stay")
+    add("--keep", action="store_true", help="keep the other files too")
     add("--seed", type=int, default=0, help="the first seed")
     add("--count", type=int, help="how many seeds (default: a long run)")
     add("--options", action="append", default=[],
@@ -61,8 +62,9 @@ def main() -> int:
         seeds = range(arguments.seed,
                       arguments.seed + (arguments.count or count))
         try:
-            tally = campaign(Settings(context, folder, seeds, arguments.options,
-                                      arguments.flags, arguments.emulator))
+            tally = campaign(Settings(
+                context, folder, seeds, arguments.options, arguments.flags,
+                arguments.emulator, arguments.keep))
         except BenchError as error:
             print(f"{name}: error: {error}", file=sys.stderr)
             return 2

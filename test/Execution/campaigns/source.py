@@ -84,9 +84,7 @@ class Program:
 
     def finish(self) -> Tally:
         Path(f"{self.path}.exe").unlink(missing_ok=True)
-        if not self.tally.failures:
-            self.path.unlink()
-        return self.tally
+        return self.settings.tidy(self.path, self.tally)
 
 
 def varied_flags(number: int) -> list[str]:

@@ -69,9 +69,7 @@ def run_batch(settings: Settings, seeds: range) -> Tally:
         if done.returncode:
             errors = re.sub(r"remark: .*\n", "", done.stderr)
             tally.failures.append(f"{module} <{options}>: {errors[:1000]}")
-    if not tally.failures:
-        module.unlink()
-    return tally
+    return settings.tidy(module, tally)
 
 
 def run(settings: Settings) -> Tally:

@@ -1,0 +1,1 @@
+__attribute__((section(".boot"))) int value(int), dispatch(int);

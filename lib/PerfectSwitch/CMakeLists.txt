@@ -5,6 +5,7 @@ add_library(PerfectSwitchPass STATIC
   Options.cpp
   Pass.cpp
   Pipeline.cpp
+  Plan/ArmCost.cpp
   Plan/Candidates.cpp
   Plan/Clusters.cpp
   Plan/Goal.cpp

@@ -1,8 +1,8 @@
 //===- Planner.cpp - Whether and how to rewrite ---------------------------===//
 
 #include "Plan/Planner.h"
+#include "Plan/ArmCost.h"
 #include "Plan/Lowering.h"
-#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace perfectswitch;
@@ -19,39 +19,6 @@ static constexpr double MinSpeedup = 1.1;
 static constexpr double MinShrinkage = 1.1;
 /// No kind of input may be predicted to run slower than this.
 static constexpr double SpeedFloor = 0.9;
-
-// An arm's bytes: its constants, its other instructions, and the jump out.
-static constexpr size_t ConstantBytes = 5;
-static constexpr size_t InstructionBytes = 3;
-static constexpr size_t JumpBytes = 1;
-
-/// The least that a callee does.
-static constexpr unsigned CallInstructions = 32;
-
-static bool isEmitted(const Instruction *I) {
-  return !I->isLifetimeStartOrEnd() && !isa<ReturnInst>(I);
-}
-
-/// Adds the arms that \p Merged can merge, as they are or once merged.
-static void addArms(Price &Cost, const SwitchModel &Merged, bool AreMerged) {
-  std::vector<Traffic> Flows(Merged.Actions.size());
-  for (const Case &C : Merged.Cases)
-    Flows[Merged.Outcomes[C.Outcome].Action].Hits += C.Flow.Hits;
-  for (auto [A, Flow] : zip_equal(Merged.Actions, Flows)) {
-    if (A.NumEdges < 2)
-      continue;
-    size_t Instructions = count_if(A.Code.Body, isEmitted);
-    size_t Calls = count_if(A.Code.Body, [](const Instruction *I) {
-      return isa<CallBase>(I) && !isa<IntrinsicInst>(I);
-    });
-    size_t Constants = AreMerged ? 0 : A.Columns.size();
-    size_t Copies = AreMerged ? 1 : A.NumEdges;
-    Cost.addCode(Copies * (InstructionBytes * Instructions +
-                           ConstantBytes * Constants + JumpBytes));
-    Cost.addInstructions(Flow, static_cast<double>(Instructions + Constants +
-                                                   Calls * CallInstructions));
-  }
-}
 
 static Lowering getLowering(const SwitchEdges &Source) {
   std::vector<CaseRange> Ranges;

@@ -1,0 +1,17 @@
+//===- ArmCost.h - The price of arms that can merge -------------*- C++ -*-===//
+
+#ifndef PERFECTSWITCH_PLAN_ARMCOST_H
+#define PERFECTSWITCH_PLAN_ARMCOST_H
+
+#include "Plan/Price.h"
+#include "Recognize/SwitchModel.h"
+
+namespace perfectswitch {
+
+/// Adds the arms that \p Merged can merge, as they are or once merged. Other
+/// arms cost the same under every plan, and are left out.
+void addArms(Price &Cost, const SwitchModel &Merged, bool AreMerged);
+
+} // namespace perfectswitch
+
+#endif // PERFECTSWITCH_PLAN_ARMCOST_H

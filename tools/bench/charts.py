@@ -28,7 +28,7 @@ class Axis:
         return round(self.start + share * (self.end - self.start), 1)
 
     def ticks(self) -> list[float]:
-        steps = (1,) if self.high / self.low > 300 else (1, 2, 5)
+        steps = (1,) if self.high / self.low > 300 else (1, 2, 3, 5)
         every = (step * 10.0 ** power
                  for power in range(-2, 8) for step in steps)
         return [tick for tick in every if self.low <= tick <= self.high]
@@ -47,10 +47,10 @@ def _dot(x: float, y: float, color: str) -> str:
     return f'<circle cx="{x}" cy="{y}" r="2.5" fill="{color}"/>'
 
 
-def _legend(x: float, names: Iterable[str], colors: Sequence[str]) -> list[str]:
+def _legend(x: float, colors: Mapping[str, str]) -> list[str]:
     return [_dot(x, 36 + 16 * row, color)
             + _text(x + 8, 40 + 16 * row, name, "start")
-            for row, (name, color) in enumerate(zip(names, colors))]
+            for row, (name, color) in enumerate(colors.items())]
 
 
 def _document(width: int, height: int, parts: Iterable[str]) -> str:
@@ -62,14 +62,15 @@ def _document(width: int, height: int, parts: Iterable[str]) -> str:
 
 
 def line_panels(panels: Mapping[str, Series], x_label: str) -> str:
-    """Panels in rows of three, which share their axes and their legend."""
+    """Panels in rows of three, which share their legend."""
     width, height, columns = 260, 230, 3
     names = list(dict.fromkeys(name for s in panels.values() for name in s))
-    xs, ys = zip(*(point for series in panels.values()
-                   for points in series.values() for point in points))
-    parts = _legend(width * columns + 15, names, COLORS)
+    colors = {name: color for name, color in zip(names, COLORS)
+              if any(series[name] for series in panels.values())}
+    parts = _legend(width * columns + 15, colors)
     for index, (title, series) in enumerate(panels.items()):
         left, top = width * (index % columns), height * (index // columns)
+        xs, ys = zip(*(point for points in series.values() for point in points))
         x = Axis(xs, left + 35, left + width - 10)
         y = Axis(ys, top + height - 40, top + 25)
         middle = (x.start + x.end) / 2
@@ -83,9 +84,8 @@ def line_panels(panels: Mapping[str, Series], x_label: str) -> str:
             at = y.place(tick)
             parts += [_line([(x.start, at), (x.end, at)], GRID),
                       _text(x.start - 4, at + 4, f"{tick:g}", "end")]
-        for name, points in series.items():
-            parts.append(_line([(x.place(a), y.place(b)) for a, b in points],
-                               COLORS[names.index(name)]))
+        parts += [_line([(x.place(a), y.place(b)) for a, b in series[name]],
+                        color) for name, color in colors.items()]
     rows = math.ceil(len(panels) / columns)
     return _document(width * columns + 120, height * rows, parts)
 
@@ -95,10 +95,10 @@ def ratio_rows(title: str, rows: Mapping[str, Mapping[str, float]]) -> str:
     step, top = 14, 44
     bottom = top + step * len(rows)
     names = list(dict.fromkeys(name for row in rows.values() for name in row))
-    colors = COLORS[2:]
+    colors = dict(zip(names, COLORS[2:]))
     x = Axis([0.5, *(v for row in rows.values() for v in row.values())],
              340, 780)
-    parts = [_text(560, 16, title), *_legend(800, names, colors)]
+    parts = [_text(560, 16, title), *_legend(800, colors)]
     for tick in x.ticks():
         at = x.place(tick)
         parts += [_line([(at, top - 8), (at, bottom)],
@@ -108,6 +108,6 @@ def ratio_rows(title: str, rows: Mapping[str, Mapping[str, float]]) -> str:
         y = top + step * index
         parts += [_text(x.start - 8, y + 4, label, "end"),
                   _line([(x.start, y), (x.end, y)], "#f2f2f2")]
-        parts += [_dot(x.place(value), y, colors[names.index(name)])
+        parts += [_dot(x.place(value), y, colors[name])
                   for name, value in row.items()]
     return _document(900, bottom + 10, parts)

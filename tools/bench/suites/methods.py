@@ -38,7 +38,7 @@ def measure(context: Context) -> dict[str, str]:
                      smallest[method], *figures])
     return {
         "method-details": tables.details(entries),
-        "methods": table(["Method", "Applies to", "Chosen for", "Fastest on",
+        "methods": table(["Method", "Rewrites", "Chosen for", "Fastest on",
                           "Smallest on", "Unpredictable", "Predictable",
                           "Size"], rows),
         "plans": tables.against_best_plan(entries, METHODS)}

@@ -21,7 +21,7 @@ def returning(name: str, results: Mapping[int, int], default: str) -> Workload:
 def unicode_classes() -> Workload:
     """Single code points among ranges of thousands."""
     points = [0xAA, 0xB5, 0xBA, 0x2EC, 0x386, 0x559, 0x6D5, 0x93D, 0x1CFA,
-              0x2071, 0x2102, 0x2115, 0x2D27, 0x3005, 0xA7D3, 0xFB1D]
+              0x2071, 0x2102, 0x2D27, 0x3005, 0xA7D3, 0x1D4A2, 0xE0001]
     ranges = [range(0x3400, 0x4DC0), range(0x4E00, 0x6E00),
               range(0xAC00, 0xD7A4)]
     classes = {point: index % 4 for index, point in enumerate(points)}

@@ -37,6 +37,8 @@ class Object:
     path: Path
     size: int
     """Code and tables, with the bytes of the dynamic relocations."""
+    literals: int
+    """The part of the size that is string literals."""
     relocations: int
     remarks: list[dict[str, str]]
 
@@ -51,23 +53,24 @@ class Object:
         return ", ".join(dict.fromkeys(plans)) or "left alone"
 
 
-def read_size(path: Path) -> tuple[int, int]:
-    """The size of a 64-bit ELF object, and its dynamic relocations."""
+def read_size(path: Path) -> tuple[int, int, int]:
+    """The size, literals and relocations of a 64-bit ELF object."""
     data = path.read_bytes()
     start, count, names = struct.unpack_from("<Q12xHH", data, 40)
     sections = [struct.unpack_from("<IIQQQQIIQQ", data, start + 64 * index)
                 for index in range(count)]
-    rela, writable, loaded = 4, 1, 2
-    size = relocations = 0
+    rela, writable, loaded, strings = 4, 0x1, 0x2, 0x20
+    size = literals = relocations = 0
     for name, kind, flags, _, _, length, _, target, _, _ in sections:
         unwinding = data.startswith((b".eh_frame", b".note"),
                                     sections[names][4] + name)
         if flags & loaded and not unwinding:
             size += length
+            literals += length if flags & strings else 0
         # Position-independent code keeps addresses in writable sections only.
         if kind == rela and sections[target][2] & writable:
             relocations += length // RELOCATION_BYTES
-    return size + RELOCATION_BYTES * relocations, relocations
+    return size + RELOCATION_BYTES * relocations, literals, relocations
 
 
 def read_remarks(path: Path) -> list[dict[str, str]]:

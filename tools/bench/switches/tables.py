@@ -52,14 +52,17 @@ def listing(entries: Sequence[Entry]) -> str:
         yield from (work.name, len(work.keys), ours.plan)
         hard = [name for name in work.streams if name in UNPREDICTABLE]
         easy = [name for name in work.streams if name not in hard]
-        yield from (ratio(entry.speedup(streams)) for streams in (hard, easy))
+        for streams in ["uniform"], hard, easy:
+            yield ratio(entry.speedup(streams))
         yield ratio(min(entry.speedup([name], over=[CLANG])
                         for name in work.streams))
-        yield f"{stock.size} → {ours.size}"
+        before, after = (each.size - each.literals for each in (stock, ours))
+        yield f"{before} → {after} ({ratio(after / before)})"
         yield f"{stock.relocations} → {ours.relocations}"
 
-    return table(["Function", "Keys", "Plan", "Unpredictable", "Predictable",
-                  "Worst against clang", "Bytes", "Relocations"],
+    return table(["Function", "Keys", "Plan", "Uniform hits", "Unpredictable",
+                  "Predictable", "Worst against clang", "Bytes, literals aside",
+                  "Relocations"],
                  (list(row(entry)) for entry in entries))
 
 

@@ -1,0 +1,68 @@
+"""The pass's own time and memory against the number of cases."""
+
+from pathlib import Path
+
+from ..context import Context, run, write
+from ..report import ratio, table
+from ..switches.time_report import pass_seconds
+from ..switches.workload import scattered_keys
+
+SIZES = (3_000, 30_000, 300_000)
+KINDS = ("value", "dispatch")
+
+
+def module(kind: str, count: int) -> str:
+    keys = scattered_keys(count)
+    lines = ['target triple = "x86_64-unknown-linux-gnu"',
+             "define i32 @lookup(i32 %key) {", "entry:",
+             "  switch i32 %key, label %exit [",
+             *(f"    i32 {key}, label %case{key}" for key in keys), "  ]"]
+    for key in keys:
+        lines.append(f"case{key}:")
+        if kind == "dispatch":
+            lines.append(f'  call void asm sideeffect "# {key}", ""()')
+        lines.append("  br label %exit")
+    results = "".join(f", [{key % 65521}, %case{key}]" for key in keys)
+    return "\n".join([*lines, "exit:", f"  %r = phi i32 [0, %entry]{results}",
+                      "  ret i32 %r", "}\n"])
+
+
+def module_path(context: Context, kind: str, count: int) -> Path:
+    return context.work_dir / "scaling" / f"{kind}-{count}.ll"
+
+
+def prepare(context: Context) -> None:
+    context.build("PerfectSwitch")
+    for kind in KINDS:
+        for count in SIZES:
+            write(module_path(context, kind, count), module(kind, count))
+
+
+def run_pass(context: Context, path: Path, name: str) -> tuple[float, float]:
+    """The seconds in the plugin, and the peak MiB of all of opt."""
+    report, memory = path.with_suffix(".times"), path.with_suffix(".memory")
+    report.unlink(missing_ok=True)
+    run(["time", "-f", "%M", "-o", memory, context.tool("opt"), path,
+         f"-load-pass-plugin={context.plugin}", f"-passes={name}",
+         "-disable-output", "-disable-verify", "-time-passes",
+         f"-info-output-file={report}"])
+    return pass_seconds(report), int(memory.read_text()) / 1024
+
+
+def measure(context: Context) -> dict[str, str]:
+    rows = []
+    for kind in KINDS:
+        last = None
+        for count in SIZES:
+            path = module_path(context, kind, count)
+            rounds = 1 if count == SIZES[-1] else 5
+            seconds, peak = min(run_pass(context, path, "perfect-switch")
+                                for _ in range(rounds))
+            _, idle = run_pass(context, path, "no-op-module")
+            rows.append([kind, f"{count:,}", f"{seconds * 1000:.1f}",
+                         ratio(seconds / last) if last else "",
+                         f"{peak - idle:.0f}"])
+            last = seconds
+    return {"scaling": table(["Kind", "Cases", "Milliseconds",
+                              "Against a tenth of the cases",
+                              "Added peak memory, MiB"], rows)}

@@ -12,7 +12,8 @@ from bench.context import Command, Context
 from bench.report import table
 from bench.switches.contender import METHODS
 
-REWRITE = re.compile(r"rewrote switch of \d+ cases with (\S+) \((\w+) form\)")
+REWRITE = re.compile(r"rewrote (?:switch|string chain) of \d+ cases "
+                     r"with (\S+) \((\w+) form\)")
 EVERY_METHOD = [f"force;method={method}" for method in METHODS]
 # Each batch adds one of these, in turn.
 OTHER_OPTIONS = ["", "force", "force;minimal", "", "force", "minimal",

@@ -9,7 +9,7 @@ from typing import Callable
 
 from bench.context import CORPUS, ROOT, BenchError, Context
 
-from . import corpus, csmith, ir, programs, source, stress
+from . import corpus, csmith, ir, programs, source, stress, strings
 from .campaign import Settings, Tally
 
 # Each campaign, and how many seeds a long run of it takes.
@@ -18,6 +18,8 @@ CAMPAIGNS: dict[str, tuple[Callable[[Settings], Tally], int]] = {
     "ir-optimized": (partial(ir.run, then_optimize=True), 5000),
     "c": (source.run, 2000),
     "c++": (partial(source.run, is_cxx=True), 400),
+    "strings": (strings.run, 5000),
+    "strings-c++": (partial(strings.run, is_cxx=True), 1000),
     "corpus": (corpus.run, 0),
     "csmith": (csmith.run, 550),
     "stress": (stress.run, 500),

@@ -19,7 +19,8 @@ perfecthash::SearchOptions TargetInfo::getSearchOptions(const Options &Opts,
   Search.Minimal = Opts.Minimal;
   Search.PreferSize = PreferSize;
   Search.WordBits = WordBits;
-  Search.VectorBits = VectorBits;
+  // The back end makes two compares of a vector that is twice too wide.
+  Search.VectorBits = std::min(2 * VectorBits, 512U);
   Search.HasFastPext = HasFastPext;
   return Search;
 }

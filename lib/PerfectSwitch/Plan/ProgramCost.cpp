@@ -92,10 +92,13 @@ static StepCost priceOperation(const Program &Code, const Program::Step &S,
   case Opcode::CompareAll: {
     // Move to a vector, broadcast, load, compare, and move the mask back. SSE2
     // needs more shuffles for any lanes but 32-bit ones, and NEON has no mask.
-    bool IsDirect =
-        Target.IsX86 &&
-        (Target.VectorBits > 128 || Code.tables()[S.TableId].entryBytes() == 4);
-    return IsDirect ? StepCost{5, 10, 24} : StepCost{8, 13, 36};
+    unsigned LaneBytes = Code.tables()[S.TableId].entryBytes();
+    bool IsDirect = Target.IsX86 && (Target.VectorBits > 128 || LaneBytes == 4);
+    StepCost Compare = IsDirect ? StepCost{5, 10, 24} : StepCost{8, 13, 36};
+    // A second register takes a load, a compare and two packs.
+    return 8 * LaneBytes * S.Immediate > Target.VectorBits
+               ? Compare + StepCost{4, 3, 18}
+               : Compare;
   }
   }
   llvm_unreachable("unknown opcode");

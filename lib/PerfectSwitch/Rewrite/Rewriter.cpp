@@ -51,8 +51,8 @@ private:
   IRBuilder<> Builder;
   /// By action.
   std::vector<Landing> Landings;
-  /// New blocks that may turn out to follow just one other.
-  SmallVector<BasicBlock *> Joinable;
+  /// Blocks that may turn out to follow just one other.
+  SmallVector<WeakVH> Joinable;
 };
 } // namespace
 
@@ -79,8 +79,10 @@ BasicBlock *Rewriter::createEdge(unsigned ActionId,
   if (!To.Block) {
     To = emitAction(Model.Actions[ActionId], *Head.getParent(), Following,
                     Builder.getCurrentDebugLocation());
-    if (!To.Columns.empty())
+    if (!To.Columns.empty()) {
       Joinable.push_back(To.Block);
+      append_range(Joinable, successors(To.Block));
+    }
   }
   if (To.Columns.empty())
     return To.Block;
@@ -215,8 +217,9 @@ void Rewriter::run() {
   emitNode(P.Root);
   deleteDeadArms(OldSuccessors);
   // No SimplifyCFG runs after this pass.
-  for (BasicBlock *BB : Joinable)
-    MergeBlockIntoPredecessor(BB);
+  for (Value *BB : Joinable)
+    if (BB)
+      MergeBlockIntoPredecessor(cast<BasicBlock>(BB));
 }
 
 void perfectswitch::rewriteSwitch(const Plan &P, TablePool &Pool) {

@@ -25,8 +25,7 @@ inline constexpr Refusal OwnSection{
     "OwnSection",
     "the function has its own section, and a table would lie outside it"};
 inline constexpr Refusal MemorySanitizer{
-    "MemorySanitizer",
-    "a hash would blur what MemorySanitizer tracks"};
+    "MemorySanitizer", "a hash would blur what MemorySanitizer tracks"};
 inline constexpr Refusal Fuzzing{"Fuzzing",
                                  "the fuzzer needs to see the comparisons"};
 inline constexpr Refusal LoadHardening{"LoadHardening",
@@ -37,6 +36,9 @@ inline constexpr Refusal UnsupportedTarget{
 inline constexpr Refusal NoIndirectJumps{
     "NoIndirectJumps", "dispatch needs a jump table, which this build "
                        "(retpoline, LVI) or target rules out"};
+inline constexpr Refusal NeedsRelocations{
+    "NeedsRelocations", "the link step would turn a jump table to these "
+                        "addresses into a table of dynamic relocations"};
 inline constexpr Refusal TooWide{"TooWide",
                                  "the condition is wider than 64 bits"};
 inline constexpr Refusal TooManyCases{"TooManyCases",

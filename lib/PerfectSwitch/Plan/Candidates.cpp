@@ -4,6 +4,8 @@
 #include "Plan/Lowering.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace perfectswitch;
@@ -55,6 +57,7 @@ private:
   std::vector<Case> TestedFirst;
   /// Scales the misses beside the looked-up cases so that they add up to all.
   double MissScale = 0;
+  const Refusal *NoSelector = nullptr;
   bool HasOffered = false;
 };
 } // namespace
@@ -80,6 +83,23 @@ static Traffic getFlow(ArrayRef<Case> Cases) {
   for (const Case &C : Cases)
     Flow += C.Flow;
   return Flow;
+}
+
+/// Why a plan for \p Model may not end in a switch of its own, if it may not.
+static const Refusal *checkSelector(const SwitchModel &Model,
+                                    const PlanContext &Context) {
+  if (!Context.Target.AllowsJumpTables)
+    return &refusal::NoIndirectJumps;
+  // Under LTO, SimplifyCFG sees our dense switch, and from three cases on makes
+  // a table of it. Clang sets this flag for full LTO too.
+  bool IsOptimizedAgain =
+      Context.Opts.PreLink ||
+      Model.Source->Switch->getModule()->getModuleFlag("EnableSplitLTOUnit");
+  if (Context.Target.IsPIC && IsOptimizedAgain &&
+      count_if(Model.Actions,
+               [](const Action &A) { return A.PassesAddress; }) >= 3)
+    return &refusal::NeedsRelocations;
+  return nullptr;
 }
 
 /// The length of the longest prefix whose neighbours all satisfy \p Continues.
@@ -141,7 +161,7 @@ Enumerator::getBestLeaf(Subset Keys, const perfecthash::Function &Hash) const {
                       Context.Target);
       if (!L)
         break;
-      if (L->Choices.size() > 1 && !Context.Target.AllowsJumpTables)
+      if (L->Choices.size() > 1 && NoSelector)
         break;
       // With few exits the back end would test ranges of slots one by one.
       if (By == Steering::Slot &&
@@ -254,6 +274,9 @@ void Enumerator::offer(PlanNode Root) {
 }
 
 const Refusal *Enumerator::run() {
+  NoSelector = checkSelector(Model, Context);
+  if (NoSelector && getFormName(Model) == "dispatch")
+    return NoSelector;
   std::vector<Case> Cases = setAsideTestedFirst();
   if (Cases.empty())
     return &refusal::Trivial;
@@ -273,7 +296,7 @@ const Refusal *Enumerator::run() {
     return &refusal::MethodUnavailable;
   std::optional<PlanNode> Root = joinPieces(Cases, *Pieces);
   if (!Root)
-    return &refusal::NoIndirectJumps;
+    return NoSelector;
   offer(std::move(*Root));
   return nullptr;
 }
@@ -282,7 +305,6 @@ const Refusal *
 perfectswitch::enumeratePlans(const SwitchModel &Model, const Price &Start,
                               const PlanContext &Context,
                               function_ref<void(Plan)> Consider) {
-  if (!Context.Target.AllowsJumpTables && getFormName(Model) == "dispatch")
-    return &refusal::NoIndirectJumps;
+
   return Enumerator(Model, Start, Context, Consider).run();
 }

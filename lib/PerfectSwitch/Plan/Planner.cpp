@@ -15,7 +15,10 @@ static constexpr size_t MinCases = 4;
 static constexpr size_t MinUnvectorizedCases = 16;
 
 /// A plan must beat LLVM by more than the model's error.
-static constexpr double MinSpeedup = 1.1;
+static constexpr double MinSpeedup = 1.15;
+/// One jump table is so often on a hot, well-predicted path that a plan must
+/// take most of its mispredictions away.
+static constexpr double MinSpeedupOverOneTable = 1.5;
 static constexpr double MinShrinkage = 1.1;
 /// No kind of input may be predicted to run slower than this.
 static constexpr double SpeedFloor = 0.9;
@@ -67,13 +70,15 @@ static const Refusal *screen(const SwitchModel &Model,
   return nullptr;
 }
 
-static const Refusal *judge(const Price &Cost, const Price &Baseline, Goal G) {
+static const Refusal *judge(const Price &Cost, const Decision &D, Goal G) {
+  const Price &Baseline = D.Baseline;
   if (G != Goal::Speed)
     return static_cast<double>(Cost.bytes()) * MinShrinkage <=
                    static_cast<double>(Baseline.bytes())
                ? nullptr
                : &refusal::NotSmaller;
-  if (Cost.score(G) * MinSpeedup > Baseline.score(G) ||
+  double Margin = D.NumClusters == 1 ? MinSpeedupOverOneTable : MinSpeedup;
+  if (Cost.score(G) * Margin > Baseline.score(G) ||
       Cost.cycles() >= Baseline.cycles())
     return &refusal::NotFaster;
   return Cost.worstSpeedup(Baseline) < SpeedFloor ? &refusal::SlowerOnSomeInput
@@ -99,7 +104,7 @@ Decision perfectswitch::decide(const SwitchModel &Merged,
 
   auto Consider = [&](Plan P) {
     D.Candidates.push_back(P.Summary);
-    const Refusal *Why = judge(P.Summary.Cost, D.Baseline, Context.G);
+    const Refusal *Why = judge(P.Summary.Cost, D, Context.G);
     if (D.Best &&
         std::pair(D.Why != nullptr, D.Best->Summary.Cost.score(Context.G)) <=
             std::pair(Why != nullptr, P.Summary.Cost.score(Context.G)))

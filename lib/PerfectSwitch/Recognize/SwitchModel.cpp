@@ -80,6 +80,12 @@ private:
 };
 } // namespace
 
+static bool passesAddress(const Arm &A) {
+  return A.onlyPicksValues() && any_of(A.Operands, [](const Value *V) {
+           return isa<GlobalValue, ConstantExpr>(V);
+         });
+}
+
 Member ModelBuilder::join(const Arm &A, const TargetInfo &Target) {
   Shape S = getShape(A, Model.getDataLayout(), Target);
   auto [Known, IsNew] =
@@ -175,6 +181,7 @@ void ModelBuilder::groupArms(const TargetInfo &Target) {
     for (Column &C : std::exchange(A.Columns, {}))
       if (*Varies++)
         A.Columns.push_back(std::move(C));
+    A.PassesAddress = A.Columns.empty() && passesAddress(A.Code);
   }
 }
 
@@ -183,8 +190,12 @@ unsigned ModelBuilder::getPlainOutcome(unsigned EdgeId) {
   if (!Id) {
     Id = Model.Outcomes.size();
     Model.Outcomes.push_back({static_cast<unsigned>(Model.Actions.size()), {}});
-    Model.Actions.push_back(
-        {Tracer.traceEdge(Source.Edges[EdgeId]), {}, {}, 1});
+    Edge E = Source.Edges[EdgeId];
+    Model.Actions.push_back({Tracer.traceEdge(E),
+                             {},
+                             {},
+                             1,
+                             passesAddress(Tracer.trace(E, nullptr))});
   }
   return *Id;
 }

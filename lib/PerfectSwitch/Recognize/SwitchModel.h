@@ -28,6 +28,8 @@ struct Action {
   llvm::SmallVector<Column, 1> Columns;
   /// How many edges of the switch it replaces.
   unsigned NumEdges = 0;
+  /// It does nothing but pass on the same constant address.
+  bool PassesAddress = false;
 };
 
 struct Outcome {
@@ -43,7 +45,8 @@ struct Case {
 };
 
 inline bool haveOneOutcome(llvm::ArrayRef<Case> Cases) {
-  return llvm::all_equal(llvm::map_range(Cases, [](const Case &C) { return C.Outcome; }));
+  return llvm::all_equal(
+      llvm::map_range(Cases, [](const Case &C) { return C.Outcome; }));
 }
 
 struct SwitchModel {

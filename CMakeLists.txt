@@ -2,11 +2,12 @@ cmake_minimum_required(VERSION 3.20)
 project(PerfectSwitch VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Compiles sparse switches to perfect hashes")
 
-include(CMakeDependentOption)
 include(GNUInstallDirs)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
 option(PERFECT_SWITCH_BUILD_TESTS "Build the tests" ${is_top_level})
+option(PERFECT_SWITCH_INSTALL "Add the install rules" ${is_top_level})
+option(PERFECT_SWITCH_SANITIZE "Build with ASan and UBSan; needs clang" OFF)
 option(PERFECT_SWITCH_WERROR "Treat compiler warnings as errors" OFF)
 
 if(is_top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -27,13 +28,29 @@ if(PERFECT_SWITCH_WERROR)
   add_compile_options(-Werror)
 endif()
 
-find_package(LLVM CONFIG QUIET)
+if(PERFECT_SWITCH_SANITIZE)
+  # LLVM's programs have no sanitizer runtime, so the plugin needs a shared one.
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}"
+    -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
+    OUTPUT_VARIABLE sanitizer_runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
+  cmake_path(GET sanitizer_runtime PARENT_PATH CMAKE_BUILD_RPATH)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined -shared-libsan)
+endif()
+
+include(tools/packaging/ChooseLLVM.cmake)
 
 add_subdirectory(lib/PerfectHash)
 if(LLVM_FOUND)
   add_subdirectory(lib/PerfectSwitch)
 endif()
 
+if(NOT is_top_level)
+  include(tools/packaging/Subproject.cmake)
+endif()
+if(PERFECT_SWITCH_INSTALL AND TARGET perfect-hash)
+  add_subdirectory(tools/packaging)
+endif()
 if(PERFECT_SWITCH_BUILD_TESTS)
   enable_testing()
   add_subdirectory(test)

@@ -6,16 +6,16 @@ import shutil
 import sys
 from typing import TYPE_CHECKING, Any
 
-import lit.formats
+import lit.formats  # type: ignore
 
 if TYPE_CHECKING:
     config: Any = None  # lit provides it.
 
 # Each is a feature when it is on PATH: `REQUIRES: rustc`.
 OPTIONAL_TOOLS = [
-    "ccache", "csmith", "dpkg-deb", "g++", "gcc", "git", "gperf", "groff",
-    "make", "meson", "pkg-config", "qemu-aarch64", "qemu-i386", "rustc",
-    "valgrind",
+    "autoconf", "automake", "ccache", "csmith", "dpkg-shlibdeps", "g++", "gcc",
+    "git", "gperf", "groff", "make", "meson", "ninja", "pkg-config",
+    "qemu-aarch64", "qemu-i386", "rustc", "valgrind",
 ]
 
 config.name = "PerfectSwitch"
@@ -25,7 +25,7 @@ config.excludes = ["Inputs", "Unit"]
 config.test_source_root = os.path.join(config.src_root, "test")
 config.test_exec_root = os.path.join(config.build_root, "test")
 
-path = os.pathsep.join([config.llvm_bin, os.environ["PATH"]])
+path = os.pathsep.join([config.host_bin, config.llvm_bin, os.environ["PATH"]])
 config.environment["PATH"] = path
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment.pop("PERFECT_SWITCH_OPTIONS", None)
@@ -34,10 +34,15 @@ config.available_features.update(
     [f"llvm-{config.llvm_major}", f"host-{platform.machine()}"],
     (f"{name.lower()}-registered-target" for name in config.llvm_targets),
     (tool for tool in OPTIONAL_TOOLS if shutil.which(tool, path=path)))
+if config.sanitized:
+    config.available_features.add("sanitized")
+    # These are slow, and mostly exercise programs that are not ours.
+    config.excludes += ["Docs", "Driver", "Execution", "Install"]
 
 
-def llvm_tool(name: str) -> str:
-    return os.path.join(config.llvm_bin, name)
+def host(name: str) -> str:
+    """A program that can load the plugin."""
+    return os.path.join(config.host_bin, name)
 
 
 plugin = f"{config.build_root}/lib/PerfectSwitch-{config.llvm_major}.so"
@@ -45,15 +50,15 @@ substitutions = {
     "%build_root": config.build_root,
     "%campaign": f"{sys.executable} {config.src_root}/test/Execution/run.py "
                  f"--build-dir {config.build_root} --work-dir %t.campaign",
-    "%clang": llvm_tool("clang"),
-    "%clangxx": llvm_tool("clang++"),
+    "%clang": host("clang"),
+    "%clangxx": host("clang++"),
     "%corpus": f"{config.src_root}/tools/bench/corpus",
     "%host_cxx": config.host_cxx,
-    "%llc": llvm_tool("llc"),
-    "%lld": llvm_tool("ld.lld"),
+    "%llc": os.path.join(config.llvm_bin, "llc"),
+    "%lld": host("ld.lld"),
     "%llvm_dir": config.llvm_dir,
     "%llvm_major": config.llvm_major,
-    "%opt": f"{llvm_tool('opt')} -load-pass-plugin={plugin} -verify-each",
+    "%opt": f"{host('opt')} -load-pass-plugin={plugin} -verify-each",
     "%perfect-hash": f"{config.build_root}/bin/perfect-hash",
     "%plugin": plugin,
     "%python": sys.executable,

@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.20)
+project(App C CXX)
+
+if(REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(PerfectSwitch GIT_REPOSITORY "${REPOSITORY}" GIT_TAG main)
+  FetchContent_MakeAvailable(PerfectSwitch)
+else()
+  find_package(PerfectSwitch 0.1 REQUIRED)
+endif()
+
+add_executable(library library.cpp)
+target_link_libraries(library PRIVATE PerfectSwitch::PerfectHash)
+
+add_executable(generated generated.c)
+perfect_hash_header(generated KEYS ports.txt NAME port_index
+  OPTIONS --method chm)
+
+if(NOT GENERATOR_ONLY)
+  add_subdirectory(pixels)
+endif()

@@ -11,16 +11,20 @@
 using namespace llvm;
 using namespace perfectswitch;
 
-/// A predicted compare and branch. Half of them are taken, which ends a fetch.
-static constexpr double BranchCycles = 0.75;
-/// A predicted branch that is laid out not to be taken.
-static constexpr double GuardCycles = 0.25;
-/// A predicted indirect jump, with its table load.
-static constexpr double JumpCycles = 2.5;
-/// What a misprediction costs beyond the scheduling model's pipeline depth, as
-/// fetch starts again with empty queues.
-static constexpr double BranchRefillCycles = 6;
-static constexpr double JumpRefillCycles = 11;
+/// What one kind of control transfer costs.
+struct Price::Transfer {
+  double PredictedCycles;
+  /// What a misprediction costs beyond the scheduling model's pipeline depth,
+  /// as fetch starts again with empty queues.
+  double RefillCycles;
+  /// The part of its mispredictions that remain if a few keys are much more
+  /// common than the rest. Their paths through a tree are learnt branch by
+  /// branch, but a jump has to guess among them.
+  double LeftBySkew;
+};
+
+/// The destinations of one jump that a predictor can keep apart.
+static constexpr double PredictorTargets = 768;
 /// Out-of-order execution hides most of the wait for a result.
 static constexpr double ExposedLatency = 0.02;
 /// A table competes with the rest of the program for a first-level cache of
@@ -40,13 +44,16 @@ static constexpr double SurroundingBytes = 256;
 static constexpr double SizeExponent = 0.1;
 
 Price::Price(const Workload &Load, const TargetInfo &Target) : Target(&Target) {
-  if (Load.MissRate)
-    Streams = {{*Load.MissRate, false, 4}};
-  else
-    Streams = {{0, false, 2}, {0.5, false, 1}, {1, false, 1}};
+  if (Load.ProfileCount > 0) {
+    Streams = {{Load.MissRate.value_or(0), Order::Random, 4}};
+  } else {
+    Streams = {{0, Order::Random, 1}, {0, Order::Skewed, 1}};
+    if (!Load.MissRate)
+      Streams.append({{0.5, Order::Random, 1}, {1, Order::Random, 1}});
+  }
   // Weights say how often a case comes, not in which order.
   if (!Load.IsUnpredictable)
-    Streams.push_back({Load.MissRate.value_or(0), true, 2});
+    Streams.push_back({Load.MissRate.value_or(0), Order::Predictable, 2});
 }
 
 void Price::addInstructions(Traffic Through, double Count) {
@@ -73,33 +80,41 @@ static double getMispredictions(ArrayRef<Traffic> Ways, double MissRate) {
   return Total > 0 ? Total - (Largest + Squares / Total) / 2 : 0;
 }
 
-void Price::addTransfer(ArrayRef<Traffic> Ways, double Predicted, double Refill,
+void Price::addTransfer(ArrayRef<Traffic> Ways, const Transfer &Kind,
                         unsigned Latency) {
   Traffic Through;
   for (Traffic Way : Ways)
     Through += Way;
   for (Stream &S : Streams) {
-    S.Cycles += Through.at(S.MissRate) * Predicted;
-    if (S.IsPredictable)
-      continue;
     double Wrong = getMispredictions(Ways, S.MissRate);
+    if (S.Keys == Order::Skewed)
+      Wrong *= Kind.LeftBySkew;
+    else if (S.Keys == Order::Predictable)
+      Wrong *= std::max(1 - PredictorTargets / static_cast<double>(Ways.size()),
+                        0.0);
     double Wait = std::max(Latency - S.Waited, 0.0);
-    S.Cycles += Wrong * (Target->MispredictPenalty + Refill + Wait);
+    S.Cycles += Through.at(S.MissRate) * Kind.PredictedCycles +
+                Wrong * (Target->MispredictPenalty + Kind.RefillCycles + Wait);
     S.Waited += Wrong * Wait;
   }
 }
 
 void Price::addBranch(Traffic OneWay, Traffic OtherWay, unsigned Latency) {
-  addTransfer({OneWay, OtherWay}, BranchCycles, BranchRefillCycles, Latency);
+  // Half of a tree's branches are taken, which ends a fetch.
+  static constexpr Transfer Branch{0.75, 6, 0.65};
+  addTransfer({OneWay, OtherWay}, Branch, Latency);
 }
 
 void Price::addGuard(Traffic Leaving, Traffic Staying, unsigned Latency) {
-  addTransfer({Leaving, Staying}, GuardCycles, BranchRefillCycles, Latency);
+  // It is laid out not to be taken.
+  static constexpr Transfer Guard{0.25, 6, 1};
+  addTransfer({Leaving, Staying}, Guard, Latency);
 }
 
 void Price::addJump(ArrayRef<Traffic> Destinations, unsigned Latency) {
-  addTransfer(Destinations, JumpCycles, JumpRefillCycles + Target->LoadLatency,
-              Latency);
+  // It loads its address from a table, and is always taken.
+  const Transfer Jump{2.5, 11.0 + Target->LoadLatency, 0.9};
+  addTransfer(Destinations, Jump, Latency);
 }
 
 void Price::addTable(Traffic Through, size_t Size) {
@@ -107,7 +122,7 @@ void Price::addTable(Traffic Through, size_t Size) {
   double Uncached =
       static_cast<double>(Size) / (static_cast<double>(Size) + CacheBytes);
   for (Stream &S : Streams)
-    if (!S.IsPredictable)
+    if (S.Keys != Order::Predictable)
       S.Cycles += Through.at(S.MissRate) * Uncached * CacheMissCycles;
 }
 

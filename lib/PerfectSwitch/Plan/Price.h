@@ -45,10 +45,12 @@ public:
   double worstSpeedup(const Price &Other) const;
 
 private:
+  enum class Order : uint8_t { Random, Skewed, Predictable };
+
   /// A kind of input, and the mean cycles that one such input costs.
   struct Stream {
     double MissRate;
-    bool IsPredictable;
+    Order Keys;
     double Weight;
     /// Spent on branches and on waiting.
     double Cycles = 0;
@@ -60,11 +62,12 @@ private:
     double getTotal() const;
   };
 
-  void addTransfer(llvm::ArrayRef<Traffic> Ways, double Predicted,
-                   double Refill, unsigned Latency);
+  struct Transfer;
+  void addTransfer(llvm::ArrayRef<Traffic> Ways, const Transfer &Kind,
+                   unsigned Latency);
 
   const TargetInfo *Target;
-  llvm::SmallVector<Stream, 4> Streams;
+  llvm::SmallVector<Stream, 5> Streams;
   size_t CodeBytes = 0;
   size_t TableBytes = 0;
 };

@@ -52,7 +52,7 @@ def run_pass(context: Context, path: Path, name: str) -> tuple[float, float]:
 def measure(context: Context) -> dict[str, str]:
     rows = []
     for kind in KINDS:
-        last = None
+        last = 0.0
         for count in SIZES:
             path = module_path(context, kind, count)
             rounds = 1 if count == SIZES[-1] else 5

@@ -9,7 +9,7 @@ from random import Random
 from typing import Callable, Sequence, TypeVar
 
 from .ir_graph import Block
-from .ir_values import NUM_CALLEES, literal, random_pointer
+from .ir_values import NUM_CALLEES, literal, random_pointer, resize
 
 T = TypeVar("T")
 
@@ -23,8 +23,10 @@ class Template:
     """Writes one body for each case. Every choice is either made once for all
     of them or made anew each time."""
 
-    def __init__(self, random: Random) -> None:
+    def __init__(self, random: Random, condition: str, width: int) -> None:
         self.random = random
+        self.condition = condition
+        self.width = width
         self.steps = random.choices(STEPS, k=random.choice([1, 1, 2, 2, 3, 5]))
         self.seeds: dict[int, float] = {}
         self.position = 0
@@ -40,7 +42,7 @@ class Template:
 
     def shape(self, choices: Sequence[T]) -> T:
         """Something that it cannot."""
-        return self.source(0.15).choice(choices)
+        return self.source(0.07).choice(choices)
 
     def promise(self, text: str, holds: bool) -> str:
         return text if self.source(0.3).random() < 0.7 and holds else ""
@@ -100,6 +102,15 @@ def compare(template: Template, block: Block, value: str) -> str:
         f"{template.constant(range(-8, 8)) << 60}")
     return block.define(f"select i1 {test}, i64 {template.constant(range(9))}"
                         f", i64 {value}")
+
+
+def use_condition(template: Template, block: Block, value: str) -> str:
+    """A constant in each case, but not in the default."""
+    wide = resize(block, template.condition, template.width, 64,
+                  template.shape(["zext", "sext"]))
+    folded = block.define(f"{template.shape(['lshr', 'mul', 'urem'])} i64 "
+                          f"{wide}, {template.constant(range(1, 9))}")
+    return block.define(f"call i64 @observe(i64 {folded})")
 
 
 def scale(template: Template, block: Block, value: str) -> str:
@@ -194,5 +205,5 @@ def assembly(template: Template, block: Block, value: str) -> str:
 
 STEPS: list[Callable[[Template, Block, str], str]] = [
     *[call, call_with_pointer, arithmetic, store] * 3, *[compare, load] * 2,
-    call_one_of_many, scale, load_letter, use_local, allocate, copy_string,
-    immediate_argument, assembly]
+    *[use_condition, use_local] * 2, call_one_of_many, scale, load_letter,
+    allocate, copy_string, immediate_argument, assembly]

@@ -55,6 +55,12 @@ def resize(block: Block, value: str, source: int, target: int,
     return block.define(f"{cast} i{source} {value} to i{target}")
 
 
+def displaced(random: Random, target: str, limit: int) -> str:
+    flag = "inbounds" if random.random() < 0.95 else ""
+    return (f"getelementptr {flag} (i8, ptr {target}, "
+            f"i64 {random.randint(0, limit)})")
+
+
 def random_pointer(random: Random, local_only: bool) -> str:
     target = f"@string.{random.randrange(NUM_STRINGS)}"
     if not local_only and random.random() < 0.3:
@@ -62,7 +68,7 @@ def random_pointer(random: Random, local_only: bool) -> str:
                                 "@writable", "@preemptible"])
     if target == "null" or random.random() < 0.7:
         return target
-    return f"getelementptr (i8, ptr {target}, i64 {random.randint(1, 8)})"
+    return displaced(random, target, 8)
 
 
 def random_constant(random: Random, kind: str) -> str:
@@ -120,7 +126,7 @@ def integer_column(random: Random, width: int, key_width: int) -> Column:
 
 def choose_column(random: Random, key_width: int) -> Column:
     kind = weighted(random, {"integer": 12, "ptr": 4, "float": 2,
-                             "aggregate": 1.5, "callee": 0.5})
+                             "aggregate": 1.5, "offset": 1, "callee": 0.5})
     if kind == "integer":
         return integer_column(random, random.choice(
             [1, 8, 16, 32, 32, 64, key_width, key_width,
@@ -128,6 +134,9 @@ def choose_column(random: Random, key_width: int) -> Column:
     if kind == "ptr":
         local_only = random.random() < 0.6
         return Column("ptr", lambda key: random_pointer(random, local_only))
+    if kind == "offset":
+        target = random.choice(["@external_bytes", "@writable"])
+        return Column("ptr", lambda key: displaced(random, target, 16))
     if kind == "callee":
         return Column("ptr", lambda key:
                       f"@callee.{random.randrange(NUM_CALLEES)}", True)

@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from statistics import median, quantiles
 
 from ..context import Context, run
 from ..programs import build
@@ -10,7 +11,7 @@ from ..programs.census import Remark, left_value_switches
 from ..report import table
 from ..switches.contender import read_size
 
-ROUNDS = 9
+ROUNDS = 20
 MIN_CLUSTERS = 4
 COMPARED = ("stock", "default")
 
@@ -22,17 +23,25 @@ def prepare(context: Context) -> None:
             build.binary(context, program, variant)
 
 
-def best_times(context: Context, program: Program) -> list[float]:
-    environments = [build.environment(context, program, variant)
-                    for variant in COMPARED]
+def race(context: Context, program: Program) -> list[str]:
+    """The stock time, then the median and quartiles of the plugin's ratio to
+    it. The two runs of a pair are adjacent, so they share most of the noise."""
+    environments = {variant: build.environment(context, program, variant)
+                    for variant in COMPARED}
 
-    def time_once(environment: dict[str, str]) -> float:
+    def time_once(variant: str) -> float:
         start = time.perf_counter()
-        run(["sh", "-c", f"{{ {program.workload}; }} >/dev/null"], environment)
+        run(["sh", "-c", f"{{ {program.workload}; }} >/dev/null"],
+            environments[variant])
         return time.perf_counter() - start
 
-    rounds = [[*map(time_once, environments)] for _ in range(ROUNDS)]
-    return [min(times) for times in zip(*rounds)]
+    pairs = [{variant: time_once(variant)
+              for variant in sorted(COMPARED, reverse=number % 2 == 0)}
+             for number in range(ROUNDS)]
+    low, middle, high = quantiles(pair["default"] / pair["stock"]
+                                  for pair in pairs)
+    return [f"{median(pair['stock'] for pair in pairs) * 1000:.0f}",
+            f"{middle:.2f}× ({low:.2f} to {high:.2f})"]
 
 
 def has_many_clusters(remark: Remark) -> bool:
@@ -43,7 +52,6 @@ def has_many_clusters(remark: Remark) -> bool:
 def measure(context: Context) -> dict[str, str]:
     rows, coverage = [], []
     for program in selected_programs(context):
-        seconds = best_times(context, program)
         sizes = [read_size(build.binary(context, program, variant))[0]
                  for variant in COMPARED]
         remarks = [remark for remark
@@ -53,7 +61,7 @@ def measure(context: Context) -> dict[str, str]:
         rewrites = [remark for remark in remarks if remark["Kind"] == "Passed"]
         rows.append([
             program.name, kinds["Passed"] + kinds["Missed"], kinds["Passed"],
-            f"{seconds[0] * 1000:.0f}", f"{seconds[1] / seconds[0]:.2f}×",
+            *race(context, program),
             f"{sizes[0]:,}", f"{sizes[1] / sizes[0]:.3f}×"])
 
         taken = sum(remark["Form"] == "value" and has_many_clusters(remark)

@@ -81,6 +81,8 @@ struct Evaluator {
   static Value less(Value A, Value B) { return {A.Bits < B.Bits, 1}; }
   static Value select(Value If, Value Then, Value Else) {
     uint64_t Mask = -If.Bits;
+    // Hidden from the optimizer, which would make a branch of it.
+    asm("" : "+r"(Mask));
     return {(Then.Bits & Mask) | (Else.Bits & ~Mask), Then.Width};
   }
 

@@ -34,6 +34,12 @@ struct Formula {
   /// Whether Hit is also true for queries that land on a slot with no key.
   bool HitsEmptySlots = false;
 
+  /// Calls `Body(KeyWidth)`. A method may hide this with a version that has a
+  /// second copy of the body compiled for its most common shape.
+  template <class Fn> auto specialize(unsigned KeyWidth, Fn Body) const {
+    return Body(KeyWidth);
+  }
+
   template <class Ops>
   Probe<ValueOf<Ops>> answer(Ops &O, ValueOf<Ops> Slot,
                              ValueOf<Ops> Hit) const {

@@ -9,6 +9,7 @@
 #ifndef PERFECTHASH_KEYINDEX_H
 #define PERFECTHASH_KEYINDEX_H
 
+#include "PerfectHash/Evaluator.h"
 #include "PerfectHash/Search.h"
 
 namespace perfecthash {
@@ -22,15 +23,28 @@ public:
     /// The position of the key in each slot, and -1 where there is none and
     /// after the last. Empty if each key's slot is its position.
     Table Positions;
+    /// The number of slots in earlier parts.
+    uint32_t FirstSlot;
 
     /// The position of \p Key, or -1, in 32 bits.
+    template <class Ops> ValueOf<Ops> find(Ops &O, ValueOf<Ops> Key) const {
+      return std::visit([&](const auto &F) { return find(F, O, Key); },
+                        Hash.formula());
+    }
+
+    /// The same, given the formula of Hash.
     template <class Type, class Ops>
-    ValueOf<Ops> find(const Type &F, Ops &O, ValueOf<Ops> Key) const {
+    [[gnu::always_inline]] ValueOf<Ops> find(const Type &F, Ops &O,
+                                             ValueOf<Ops> Key) const {
       Probe<ValueOf<Ops>> Found = F.probe(O, Key);
-      if (Positions.size())
+      // Where keys are stored, even a miss has a slot, and its position can be
+      // loaded while the key is.
+      if (Positions.size() && !std::is_base_of_v<KeyedFormula, Type>)
         return O.load(Positions, Found.Index, 32);
-      auto Slot = O.resize(Found.Slot, 32);
-      return O.select(Found.Hit, Slot, O.constant(-1, 32));
+      auto Position = Positions.size() ? O.load(Positions, Found.Slot, 32)
+                                       : O.resize(Found.Slot, 32);
+      auto Hit = O.resize(Found.Hit, 32);
+      return O.bitOr(Position, O.sub(Hit, O.constant(1, 32)));
     }
   };
 
@@ -39,9 +53,21 @@ public:
                                 SearchOptions Options = {});
 
   /// The position of \p Key among the keys given to build(), or -1.
-  int32_t find(uint64_t Key) const;
-  /// Finds \p Count keys, faster than one by one.
-  void find(const uint64_t *Keys, size_t Count, int32_t *Positions) const;
+  int32_t find(uint64_t Key) const {
+    if (!isUsual())
+      return findInAnyPart(Key);
+    Evaluator E;
+    return Parts[0].find(*Usual, E, {Key, 64}).Bits;
+  }
+
+  /// A number below numSlots() that no other key has. It is faster than find(),
+  /// but \p Key must be one of the keys.
+  uint32_t slotOf(uint64_t Key) const {
+    if (!isUsual())
+      return slotInAnyPart(Key);
+    Evaluator E;
+    return Usual->slot(E, {Key, 64}).Bits;
+  }
 
   /// One part, unless no allowed method could take the whole set.
   const std::vector<Part> &parts() const { return Parts; }
@@ -58,7 +84,19 @@ private:
   /// The last part whose LowestKey is at most \p Key, or else the first.
   size_t partOf(uint64_t Key) const;
 
+  [[gnu::pure]] int32_t findInAnyPart(uint64_t Key) const;
+  [[gnu::pure]] uint32_t slotInAnyPart(uint64_t Key) const;
+
+  /// Tests Usual, and tells the compiler what follows from it.
+  bool isUsual() const {
+    if (Usual && (!Usual->isUsual() || !Parts[0].Positions.size()))
+      __builtin_unreachable();
+    return Usual;
+  }
+
   std::vector<Part> Parts;
+  /// The formula of the only part, if it has the usual shape.
+  const Jenkins *Usual = nullptr;
 };
 
 } // namespace perfecthash

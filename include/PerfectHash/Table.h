@@ -15,11 +15,23 @@ namespace perfecthash {
 /// share their storage.
 class Table {
 public:
+  /// How entries are stored.
+  struct Format {
+    unsigned Bytes;
+    bool IsSigned;
+
+    /// The narrowest entries that give back \p Values, bit patterns of \p Width
+    /// bits, when zero- or sign-extended to that width.
+    static Format narrowest(const std::vector<uint64_t> &Values,
+                            unsigned Width);
+  };
+
+  class Builder;
+
   Table() = default;
 
-  /// Stores \p Values, bit patterns of \p Width bits, in the narrowest entries
-  /// that give them back when zero- or sign-extended to that width. \p Name is
-  /// a C identifier that outlives the table.
+  /// Stores \p Values, bit patterns of \p Width bits, in the narrowest entries.
+  /// \p Name is a C identifier that outlives the table.
   static Table narrowest(const char *Name, const std::vector<uint64_t> &Values,
                          unsigned Width);
 
@@ -27,6 +39,11 @@ public:
   static Table withEntryBytes(const char *Name,
                               const std::vector<uint64_t> &Values,
                               unsigned EntryBytes);
+
+  /// Stores \p Values, which must fit, in entries of format \p F.
+  template <class Integer>
+  static Table copyOf(const char *Name, const std::vector<Integer> &Values,
+                      Format F);
 
   const char *name() const { return Name; }
   /// The entries, each in little-endian order.
@@ -51,6 +68,8 @@ public:
   }
 
 private:
+  Table(const char *Name, size_t Size, Format F, uint64_t Fill);
+
   const char *Name = "";
   std::shared_ptr<const uint8_t[]> Data;
   size_t Size = 0;
@@ -59,6 +78,52 @@ private:
   /// An entry's top bit if entries are signed, otherwise 0.
   uint64_t SignBit = 0;
 };
+
+/// Fills a table in any order, in place.
+class Table::Builder {
+public:
+  /// Each of the \p Size entries starts as \p Fill.
+  Builder(const char *Name, size_t Size, Format F, uint64_t Fill)
+      : Built(Name, Size, F, Fill),
+        Entries(const_cast<uint8_t *>(Built.data())), EntryBytes(F.Bytes) {}
+
+  void set(size_t Index, uint64_t Value) {
+    assert(Index < Built.Size && "store out of bounds");
+    switch (EntryBytes) {
+    case 1:
+      return store<1>(Index, Value);
+    case 2:
+      return store<2>(Index, Value);
+    case 4:
+      return store<4>(Index, Value);
+    default:
+      return store<8>(Index, Value);
+    }
+  }
+
+  Table finish() const { return Built; }
+
+private:
+  template <unsigned Bytes> void store(size_t Index, uint64_t Value) {
+    uint8_t *Entry = Entries + Index * Bytes;
+    for (unsigned Byte = 0; Byte != Bytes; ++Byte)
+      Entry[Byte] = static_cast<uint8_t>(Value >> (8 * Byte));
+  }
+
+  Table Built;
+  uint8_t *Entries;
+  unsigned EntryBytes;
+};
+
+template <class Integer>
+Table Table::copyOf(const char *Name, const std::vector<Integer> &Values,
+                    Format F) {
+  Builder Entries(Name, Values.size(), F, 0);
+  size_t Index = 0;
+  for (Integer Value : Values)
+    Entries.set(Index++, Value);
+  return Entries.finish();
+}
 
 } // namespace perfecthash
 

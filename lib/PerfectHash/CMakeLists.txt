@@ -2,6 +2,7 @@ add_library(PerfectHash STATIC
   Bins.cpp
   CSource.cpp
   Chm.cpp
+  Displacer.cpp
   Function.cpp
   Jenkins.cpp
   JenkinsStable.cpp

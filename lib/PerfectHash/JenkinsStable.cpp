@@ -143,7 +143,7 @@ bool Placer::run() {
   }
 
   size_t NumUsed = *std::max_element(Choices.begin(), Choices.end()) + 1;
-  F.BTable = Table::narrowest("btable", {Choices.begin(), Choices.end()}, 32);
+  F.BTable = Table::copyOf("btable", Choices, {1, /*IsSigned=*/false});
   F.STable = Table::narrowest("stable",
                               {Scrambles.begin(), Scrambles.begin() + NumUsed},
                               F.Input.Width);

@@ -2,7 +2,6 @@
 
 #include "PerfectHash/KeyIndex.h"
 #include "PerfectHash/CSource.h"
-#include "PerfectHash/Evaluator.h"
 #include <algorithm>
 
 using namespace perfecthash;
@@ -14,6 +13,32 @@ size_t KeyIndex::partOf(uint64_t Key) const {
   return After - Parts.begin() - 1;
 }
 
+/// The table of positions for \p Count keys, of which \p GetPosition gives the
+/// positions in \p Keys.
+template <class PositionFn>
+static Table tabulate(const Function &Hash, const std::vector<uint64_t> &Keys,
+                      size_t Count, PositionFn GetPosition) {
+  Table::Format Format =
+      Table::Format::narrowest({Keys.size() - 1, lowMask(32)}, 32);
+  Table::Builder Positions("positions", Hash.numSlots() + size_t(1), Format,
+                           -1);
+  bool IsOrdered = Hash.numSlots() == Keys.size() && Count == Keys.size();
+  std::visit(
+      [&, Data = Keys.data()](const auto F) {
+        F.specialize(64, [&](auto Width) {
+          Evaluator E;
+          for (size_t I = 0; I != Count; ++I) {
+            size_t Position = GetPosition(I);
+            uint64_t Slot = F.probe(E, {Data[Position], Width}).Slot.Bits;
+            Positions.set(Slot, Position);
+            IsOrdered &= Slot == Position;
+          }
+        });
+      },
+      Hash.formula());
+  return IsOrdered ? Table() : Positions.finish();
+}
+
 Result<KeyIndex> KeyIndex::build(const std::vector<uint64_t> &Keys,
                                  SearchOptions Options) {
   Options.NeedsSlots = true;
@@ -22,43 +47,44 @@ Result<KeyIndex> KeyIndex::build(const std::vector<uint64_t> &Keys,
     return Pieces.error();
 
   KeyIndex Index;
-  std::vector<std::vector<uint64_t>> Positions;
-  for (const Piece &P : *Pieces) {
-    Index.Parts.push_back({P, Table()});
-    Positions.emplace_back(P.Hash.numSlots() + 1, lowMask(32));
+  for (const Piece &P : *Pieces)
+    Index.Parts.push_back({P, Table(), uint32_t(Index.numSlots())});
+  if (Index.Parts.size() == 1) {
+    Part &Whole = Index.Parts[0];
+    Whole.Positions =
+        tabulate(Whole.Hash, Keys, Keys.size(), [](size_t I) { return I; });
+    if (const auto *F = std::get_if<Jenkins>(&Whole.Hash.formula()))
+      if (F->isUsual() && Whole.Positions.size())
+        Index.Usual = F;
+    return Index;
   }
-  bool IsOrdered = Pieces->size() == 1 && Index.numSlots() == Keys.size();
-  for (size_t Position = 0; Position != Keys.size(); ++Position) {
-    size_t Part = Index.partOf(Keys[Position]);
-    uint32_t Slot = Index.Parts[Part].Hash.slotOf(Keys[Position]);
-    Positions[Part][Slot] = Position;
-    IsOrdered &= Slot == Position;
-  }
-  for (size_t Part = 0; !IsOrdered && Part != Positions.size(); ++Part)
-    Index.Parts[Part].Positions =
-        Table::narrowest("positions", Positions[Part], 32);
+
+  std::vector<std::vector<uint32_t>> Members(Index.Parts.size());
+  for (size_t Position = 0; Position != Keys.size(); ++Position)
+    Members[Index.partOf(Keys[Position])].push_back(Position);
+  for (size_t Id = 0; Id != Members.size(); ++Id)
+    Index.Parts[Id].Positions =
+        tabulate(Index.Parts[Id].Hash, Keys, Members[Id].size(),
+                 [&](size_t I) { return Members[Id][I]; });
   return Index;
 }
 
-int32_t KeyIndex::find(uint64_t Key) const {
+int32_t KeyIndex::findInAnyPart(uint64_t Key) const {
   if (Parts.empty())
     return -1;
   const Part &P = Parts[partOf(Key)];
   Evaluator E;
-  return P.find(P.Hash, E, {Key, 64}).Bits;
+  return P.find(E, {Key, 64}).Bits;
 }
 
-void KeyIndex::find(const uint64_t *Keys, size_t Count,
-                    int32_t *Positions) const {
-  for (size_t I = 0; I != Count; ++I)
-    Positions[I] = find(Keys[I]);
+uint32_t KeyIndex::slotInAnyPart(uint64_t Key) const {
+  const Part &P = Parts[partOf(Key)];
+  return P.FirstSlot + P.Hash.slotOf(Key);
 }
 
 size_t KeyIndex::numSlots() const {
-  size_t Sum = 0;
-  for (const Part &P : Parts)
-    Sum += P.Hash.numSlots();
-  return Sum;
+  return Parts.empty() ? 0
+                       : Parts.back().FirstSlot + Parts.back().Hash.numSlots();
 }
 
 size_t KeyIndex::bytes() const {
@@ -90,7 +116,7 @@ static void appendParts(const KeyIndex::Part *First, const KeyIndex::Part *End,
     Text += "  }\n";
     return;
   }
-  Program::Value Position = First->find(First->Hash, P, P.input(64));
+  Program::Value Position = First->find(P, P.input(64));
   Text += toCStatements(P, {Position}, {"key"});
   Text += "  return (int32_t)" + toCExpression(P, Position) + ";\n";
 }

@@ -8,7 +8,7 @@ using namespace perfecthash;
 unsigned VectorFormula::maxLanes(const Request &R) {
   if (!R.Options.VectorBits)
     return 0;
-  unsigned LaneBits = 8 * R.keyTable(R.Keys).entryBytes();
+  unsigned LaneBits = 8 * R.keyFormat().Bytes;
   return std::min(R.Options.VectorBits / LaneBits, 32u);
 }
 
@@ -17,7 +17,7 @@ std::vector<Packed> Packed::search(const Request &R) {
     return {};
 
   // A whole 128-bit register needs no shuffle to fill or to mask.
-  unsigned FewestLanes = 16 / R.keyTable(R.Keys).entryBytes();
+  unsigned FewestLanes = 16 / R.keyFormat().Bytes;
   Packed F;
   F.NumSlots = R.size();
   F.Lanes = std::max<unsigned>(powerOf2Ceil(R.size()), FewestLanes);

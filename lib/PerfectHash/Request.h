@@ -52,13 +52,21 @@ struct Request {
     return Table::narrowest("keys", Values, Width);
   }
 
+  Table::Format keyFormat() const {
+    return Table::Format::narrowest(Keys, Width);
+  }
+
   /// Stores each key in the slot that \p F gives it.
   template <class Keyed> void storeKeys(Keyed &F) const {
-    Evaluator E;
-    std::vector<uint64_t> Slots(F.NumSlots, Keys[0]);
-    for (uint64_t Key : Keys)
-      Slots[F.slot(E, {Key, Width}).Bits] = Key;
-    F.Keys = keyTable(Slots);
+    Table::Builder Slots("keys", F.NumSlots, keyFormat(), Keys[0]);
+    // No store can alias a local copy, so its fields stay in registers.
+    const Keyed Local = F;
+    Local.specialize(Width, [&](auto KeyWidth) {
+      Evaluator E;
+      for (uint64_t Key : Keys)
+        Slots.set(Local.slot(E, {Key, KeyWidth}).Bits, Key);
+    });
+    F.Keys = Slots.finish();
   }
 };
 

@@ -73,6 +73,13 @@ static std::optional<Reversible> fitFrom(const Request &R, uint64_t Base,
 
 std::optional<Reversible> Reversible::fit(const Request &R, uint32_t MaxSlots,
                                           bool Strided) {
+  // Most sets are ruled out by their first few keys.
+  if (constexpr size_t NumSamples = 8; R.size() > 8 * NumSamples) {
+    std::vector<uint64_t> Sample(&R.Keys[0], &R.Keys[NumSamples]);
+    if (!fit({Sample, R.Width, R.Options, R.Quick}, MaxSlots, Strided))
+      return std::nullopt;
+  }
+
   std::optional<Reversible> Best;
   std::array<uint64_t, 3> Bases = findBases(R);
   for (uint64_t &Base : Bases) {

@@ -41,19 +41,25 @@ HashInput Request::hashInput() const {
   return {findDuplicate(Keys, 32) ? 64u : 32u};
 }
 
-template <class Type> static bool isPerfect(const Type &F, const Request &R) {
+template <class Type>
+static bool isPerfect(const Type &Found, const Request &R) {
+  // No store can alias a local copy, so its fields stay in registers.
+  const Type F = Found;
   if (R.Options.Minimal && F.NumSlots != R.size())
     return false;
-  Evaluator E;
   BitSet Taken(F.NumSlots);
-  for (size_t I = 0; I != R.size(); ++I) {
-    auto [Slot, Hit, Index] = F.probe(E, R.key(I));
-    if (!Hit.Bits || Slot.Bits >= F.NumSlots || Index.Bits != Slot.Bits)
-      return false;
-    if (!Taken.insert(Slot.Bits) && R.Options.NeedsSlots)
-      return false;
-  }
-  return true;
+  bool MayShare = !R.Options.NeedsSlots;
+  return F.specialize(R.Width, [&](auto Width) {
+    Evaluator E;
+    for (uint64_t Key : R.Keys) {
+      auto [Slot, Hit, Index] = F.probe(E, {Key, Width});
+      if (!Hit.Bits || Slot.Bits >= F.NumSlots)
+        return false;
+      if (!Taken.insert(Slot.Bits) && !MayShare)
+        return false;
+    }
+    return true;
+  });
 }
 
 template <class Type> static std::vector<Function> searchAs(const Request &R) {
@@ -85,17 +91,30 @@ static size_t estimateBytes(const Function &F) {
   return F.tableBytes() + size_t(F.numSlots()) * 2;
 }
 
+static Request makeRequest(const std::vector<uint64_t> &Keys, unsigned Width,
+                           const SearchOptions &Options) {
+  // Small sets are cheap to search thoroughly.
+  bool Quick = Keys.size() > (Options.PreferSize ? 16384 : 256);
+  return {Keys, Width, Options, Quick};
+}
+
+static Piece makePiece(const std::vector<uint64_t> &Keys, const Function &F) {
+  uint64_t Lowest = Keys[0];
+  for (uint64_t Key : Keys)
+    Lowest = std::min(Lowest, Key);
+  return {Lowest, F};
+}
+
 static std::optional<Function> searchAllowed(const std::vector<uint64_t> &Keys,
                                              unsigned Width,
                                              const SearchOptions &Options) {
-  // Small sets are cheap to search thoroughly.
-  bool Quick = Keys.size() > (Options.PreferSize ? 16384 : 256);
   std::optional<Function> Best;
   for (Method M : AllMethods) {
     if (Options.Only && M != Options.Only)
       continue;
-    for (Function &F : search(M, {Keys, Width, Options, Quick}))
-      if (!Best || estimateBytes(F) < estimateBytes(*Best))
+    for (Function &F : search(M, makeRequest(Keys, Width, Options)))
+      if (!Best ||
+          (Options.PreferSize && estimateBytes(F) < estimateBytes(*Best)))
         Best = std::move(F);
     if (Best && !Options.PreferSize)
       break;
@@ -108,7 +127,7 @@ static bool hashOrSplit(const std::vector<uint64_t> &Keys, unsigned Width,
                         const SearchOptions &Options,
                         std::vector<Piece> &Pieces) {
   if (std::optional<Function> F = searchAllowed(Keys, Width, Options)) {
-    Pieces.push_back({*std::min_element(Keys.begin(), Keys.end()), *F});
+    Pieces.push_back(makePiece(Keys, *F));
     return true;
   }
   if (Keys.size() == 1)
@@ -138,10 +157,6 @@ static std::optional<Error> validate(const std::vector<uint64_t> &Keys,
       return Error{"key " + to_string(Keys[Position]) + " at position " +
                    to_string(Position) + " does not fit in " +
                    to_string(Width) + " bits"};
-  if (std::optional<Duplicate> Twice = findDuplicate(Keys))
-    return Error{"duplicate key " + to_string(Keys[Twice->First]) +
-                 " at positions " + to_string(Twice->First) + " and " +
-                 to_string(Twice->Second)};
   return std::nullopt;
 }
 
@@ -151,6 +166,18 @@ perfecthash::partition(const std::vector<uint64_t> &Keys, unsigned Width,
   if (std::optional<Error> Invalid = validate(Keys, Width))
     return *Invalid;
   std::vector<Piece> Pieces;
+  // A verified function proves the keys distinct. These two methods nearly
+  // always find one, and give up soon on a duplicate.
+  Request R = makeRequest(Keys, Width, Options);
+  if (R.skipsLongShots() && Options.NeedsSlots && !Options.PreferSize)
+    for (Method M : {Method::Reversible, Method::Jenkins})
+      if (std::vector<Function> Found = search(M, R); !Found.empty())
+        return std::vector{makePiece(Keys, Found[0])};
+
+  if (std::optional<Duplicate> Twice = findDuplicate(Keys))
+    return Error{"duplicate key " + std::to_string(Keys[Twice->First]) +
+                 " at positions " + std::to_string(Twice->First) + " and " +
+                 std::to_string(Twice->Second)};
   if (!Keys.empty() && !hashOrSplit(Keys, Width, Options, Pieces))
     return Error{"the method needs vector compares, which the target lacks"};
   return Pieces;

@@ -25,8 +25,8 @@ public:
            (R.Options.HasFastPext && tryExtract());
   }
 
-  bool tryAll() {
-    if (tryCheap() || tryMultipliers())
+  bool tryAll(bool IsLastChance) {
+    if (tryCheap() || tryMultipliers(IsLastChance))
       return true;
     return isPowerOf2(F.NumSlots) && (tryDistances<Family::Rotate>() ||
                                       tryDistances<Family::RotateXor>() ||
@@ -64,7 +64,7 @@ private:
     return false;
   }
 
-  bool tryMultipliers();
+  bool tryMultipliers(bool IsLastChance);
   bool tryExtract();
 
   const Request &R;
@@ -77,12 +77,15 @@ private:
 
 } // namespace
 
-bool Trials::tryMultipliers() {
+bool Trials::tryMultipliers(bool IsLastChance) {
   // A random hash is perfect once in e^(pairs / slots) trials. Beyond e^8 only
   // regular keys have a chance, and those tend to succeed early.
   uint64_t NumPairs = uint64_t(R.size()) * (R.size() - 1) / 2;
-  bool IsLikely = NumPairs <= uint64_t(8) * F.NumSlots;
-  size_t Budget = NumProbes + (IsLikely ? 16384 : 4096) + 2 * R.size();
+  size_t Probes = NumPairs <= 8 * uint64_t(F.NumSlots) ? 16384 : 4096;
+  // The last chance of a hash with no table is worth a millisecond.
+  if (IsLastChance && NumPairs <= 10 * uint64_t(F.NumSlots) && R.size() <= 128)
+    Probes = 400'000;
+  size_t Budget = NumProbes + Probes + 2 * R.size();
   for (Random Rng; NumProbes < Budget;)
     if (tryOne<Family::Multiply>(Rng.nextOdd()))
       return true;
@@ -120,7 +123,8 @@ std::vector<Simple> Simple::search(const Request &R) {
   uint64_t Most = R.Options.Minimal ? Least : Least * (R.size() <= 64 ? 8 : 4);
   for (uint64_t NumSlots = Least; NumSlots <= Most; NumSlots *= 2) {
     Trials Smallest(R, Input, NumSlots);
-    if (!Smallest.tryAll())
+    if (!Smallest.tryAll(NumSlots == Most && Most != Least &&
+                         !R.Options.PreferSize))
       continue;
     std::vector<Simple> Found = {Smallest.finish()};
     if (Found[0].Kind >= Family::Multiply && NumSlots < Most) {

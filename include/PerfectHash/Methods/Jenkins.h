@@ -4,6 +4,7 @@
 #define PERFECTHASH_METHODS_JENKINS_H
 
 #include "PerfectHash/Formula.h"
+#include <type_traits>
 
 namespace perfecthash {
 
@@ -12,6 +13,7 @@ namespace perfecthash {
 struct Jenkins : KeyedFormula {
   HashInput Input;
   uint64_t HomeMultiplier = 1;
+  /// If 0, the low bits are the bucket, and the load starts sooner.
   uint64_t BucketMultiplier = 1;
   unsigned HomeBits = 0;
   unsigned BucketBits = 0;
@@ -22,10 +24,13 @@ struct Jenkins : KeyedFormula {
   }
 
   template <class Ops> ValueOf<Ops> bucket(Ops &O, ValueOf<Ops> X) const {
+    if (!BucketMultiplier)
+      return keepBits(O, X, (uint64_t(1) << BucketBits) - 1);
     return topBits(O, multiply(O, X, BucketMultiplier), BucketBits);
   }
 
-  template <class Ops> ValueOf<Ops> slot(Ops &O, ValueOf<Ops> Key) const {
+  template <class Ops>
+  [[gnu::always_inline]] ValueOf<Ops> slot(Ops &O, ValueOf<Ops> Key) const {
     auto X = Input(O, Key);
     auto Displacement = O.load(BTable, bucket(O, X), X.Width);
     auto Slot = O.bitXor(home(O, X), Displacement);
@@ -37,8 +42,24 @@ struct Jenkins : KeyedFormula {
   }
 
   template <class Ops>
-  Probe<ValueOf<Ops>> probe(Ops &O, ValueOf<Ops> Key) const {
+  [[gnu::always_inline]] Probe<ValueOf<Ops>> probe(Ops &O,
+                                                   ValueOf<Ops> Key) const {
     return compareKey(O, slot(O, Key), Key);
+  }
+
+  /// Whether this has the shape that large sets get. Knowing that, a compiler
+  /// folds away most of what evaluating the formula takes.
+  bool isUsual() const {
+    return Input.Width == 64 && !Input.Premix && BucketMultiplier && HomeBits &&
+           BucketBits && isPowerOf2(NumSlots) && !BTable.isSigned();
+  }
+
+  template <class Fn>
+  [[gnu::always_inline, gnu::flatten]] auto specialize(unsigned KeyWidth,
+                                                       Fn Body) const {
+    if (KeyWidth == 64 && isUsual())
+      return Body(std::integral_constant<unsigned, 64>());
+    return Body(KeyWidth);
   }
 
   static std::vector<Jenkins> search(const Request &R);

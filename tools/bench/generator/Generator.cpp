@@ -11,7 +11,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
-#include <numeric>
 #include <random>
 #include <sys/resource.h>
 
@@ -25,8 +24,9 @@ struct Built {
   double Slots;
   /// The bits that give a key's slot, and those of all tables.
   double SlotBits, AllBits;
-  /// Looks up each query in turn, and returns the sum of the answers.
-  std::function<uint64_t(const Keys &)> Lookup, LookupBatch;
+  /// Each gives the sum of the queries' slots, or of their positions. cmph has
+  /// no Find: it stores no keys, and cannot tell a miss.
+  std::function<uint64_t(const Keys &)> Slot, Find;
 };
 
 struct Contender {
@@ -41,28 +41,23 @@ struct Contender {
   std::exit(1);
 }
 
+template <class LookupFn> static auto sumOf(LookupFn Lookup) {
+  return [Lookup](const Keys &Queries) {
+    uint64_t Sum = 0;
+    for (const uint64_t &Query : Queries)
+      Sum += Lookup(Query);
+    return Sum;
+  };
+}
+
 static Built buildOurs(const Keys &Set, const SearchOptions &Options) {
   Result<KeyIndex> Index = KeyIndex::build(Set, Options);
   if (!Index)
     fail(Index.error().Message);
-  auto Lookup = [Index = *Index](const Keys &Queries) {
-    uint64_t Sum = 0;
-    for (uint64_t Query : Queries)
-      Sum += Index.find(Query);
-    return Sum;
-  };
-  auto LookupBatch = [Index = *Index](const Keys &Queries) {
-    uint64_t Sum = 0;
-    int32_t Positions[1024];
-    for (size_t Done = 0; Done < Queries.size(); Done += std::size(Positions)) {
-      size_t Count = std::min(std::size(Positions), Queries.size() - Done);
-      Index.find(&Queries[Done], Count, Positions);
-      Sum = std::accumulate(Positions, Positions + Count, Sum);
-    }
-    return Sum;
-  };
+  auto Slot = [Index = *Index](uint64_t Key) { return Index.slotOf(Key); };
+  auto Find = [Index = *Index](uint64_t Key) { return Index.find(Key); };
   return {double(Index->numSlots()), 8.0 * Index->slotTableBytes(),
-          8.0 * Index->bytes(), Lookup, LookupBatch};
+          8.0 * Index->bytes(), sumOf(Slot), sumOf(Find)};
 }
 
 static Built buildCmph(Keys &Set, CMPH_ALGO Algorithm) {
@@ -81,15 +76,12 @@ static Built buildCmph(Keys &Set, CMPH_ALGO Algorithm) {
     fail("cmph found no function");
 
   std::shared_ptr<cmph_t> Hash(Raw, cmph_destroy);
-  auto Lookup = [Hash](const Keys &Queries) {
-    uint64_t Sum = 0;
-    for (const uint64_t &Query : Queries)
-      Sum += cmph_search(Hash.get(), reinterpret_cast<const char *>(&Query),
-                         KeySize);
-    return Sum;
+  auto Slot = [Hash](const uint64_t &Key) {
+    return cmph_search(Hash.get(), reinterpret_cast<const char *>(&Key),
+                       KeySize);
   };
   double Bits = 8.0 * cmph_packed_size(Raw);
-  return {double(cmph_size(Raw)), Bits, Bits, Lookup, nullptr};
+  return {double(cmph_size(Raw)), Bits, Bits, sumOf(Slot), nullptr};
 }
 
 static std::vector<Contender> getContenders() {
@@ -135,26 +127,26 @@ static void raceCmph(size_t Count, std::mt19937_64 &Rng) {
       bench::race(Contenders.size(), Build, Count < 10'000 ? 9 : 3);
 
   uint64_t SumOfPositions = 0;
-  Keys Queries = makeKeys(1 << 18, [&](size_t) {
+  Keys Queries = makeKeys(1 << 20, [&](size_t) {
     size_t Position = Rng() % Count;
     SumOfPositions += Position;
     return Sets.back()[Position];
   });
-  // Contender I is timed at 2 * I, and in batches at 2 * I + 1.
-  auto Lookup = [&](size_t I) {
-    const Built &F = Functions[I / 2];
-    const auto &Run = I % 2 ? F.LookupBatch : F.Lookup;
-    if (Run && Run(Queries) != SumOfPositions && F.LookupBatch)
+  auto Slot = [&](size_t I) { bench::keep(Functions[I].Slot(Queries)); };
+  auto Find = [&](size_t I) {
+    if (Functions[I].Find && Functions[I].Find(Queries) != SumOfPositions)
       fail("a key was not found");
   };
-  std::vector<double> Lookups = bench::race(2 * Contenders.size(), Lookup);
+  std::vector<double> SlotTimes = bench::race(Contenders.size(), Slot, 5);
+  std::vector<double> FindTimes = bench::race(Contenders.size(), Find, 5);
 
   for (size_t I = 0; I != Contenders.size(); ++I) {
     const Built &F = Functions[I];
     std::printf("%s\t%f\t%f\t%f\t%f\t%f\t%f\n", Contenders[I].Name,
                 BuildTimes[I] / double(Count * Sets.size()),
-                Lookups[2 * I] / double(Queries.size()),
-                F.LookupBatch ? Lookups[2 * I + 1] / double(Queries.size()) : 0,
+                SlotTimes[I] / double(Queries.size()),
+                F.Find ? FindTimes[I] / double(Queries.size()) : 0,
+
                 F.Slots / double(Count), F.SlotBits / double(Count),
                 F.AllBits / double(Count));
   }

@@ -1,0 +1,179 @@
+//===- Generator.cpp - From keys to a header ------------------------------===//
+
+#include "Generator.h"
+#include "PerfectHash/CSource.h"
+#include "PerfectHash/KeyIndex.h"
+#include "PerfectHash/StringFunction.h"
+#include <algorithm>
+#include <chrono>
+#include <functional>
+#include <iomanip>
+#include <sstream>
+
+using namespace perfecthash;
+using std::string;
+
+/// The keywords of C and C++, and what the header itself uses, between spaces.
+constexpr std::string_view TakenNames =
+    " alignas alignof and and_eq asm auto bitand bitor bool break case catch "
+    "char class co_await co_return co_yield compl concept const const_cast "
+    "consteval constexpr constinit continue decltype default delete do double "
+    "dynamic_cast else enum explicit export extern false float for friend goto "
+    "if inline int long main memcmp memcpy mutable namespace new noexcept not "
+    "not_eq NULL nullptr offsetof operator or or_eq private protected public "
+    "register reinterpret_cast requires restrict return short signed sizeof "
+    "static static_assert static_cast std struct switch template this "
+    "thread_local throw true try typedef typeid typename typeof union unsigned "
+    "using virtual void volatile while xor xor_eq ";
+
+string perfecthash::checkName(const string &Name) {
+  auto IsLetter = [](char C) {
+    return C == '_' || (C >= 'a' && C <= 'z') || (C >= 'A' && C <= 'Z');
+  };
+  auto IsLetterOrDigit = [&](char C) {
+    return IsLetter(C) || (C >= '0' && C <= '9');
+  };
+  if (Name.empty() || !IsLetter(Name[0]) ||
+      !std::all_of(Name.begin(), Name.end(), IsLetterOrDigit))
+    return quote(Name) + " is not an identifier";
+  bool IsType = Name.size() > 2 && Name.substr(Name.size() - 2) == "_t";
+  bool IsSystem =
+      Name[0] == '_' && (Name[1] == '_' || (Name[1] >= 'A' && Name[1] <= 'Z'));
+  if (IsType || IsSystem || TakenNames.find(" " + Name + " ") != string::npos)
+    return quote(Name) + " is not an identifier that C and C++ leave free";
+  return "";
+}
+
+namespace {
+
+/// What integer and string functions have in common.
+struct Built {
+  string Methods;
+  size_t NumSlots;
+  size_t Bytes;
+  /// Of integer functions only.
+  std::optional<size_t> SlotTableBytes;
+  std::function<string()> ToC;
+};
+
+} // namespace
+
+static Error lostKey(size_t Position) {
+  return {"internal error: the key at position " + std::to_string(Position) +
+          " is not found"};
+}
+
+static string describeMethods(const KeyIndex &Index) {
+  string Names;
+  for (Method M : AllMethods)
+    if (std::any_of(Index.parts().begin(), Index.parts().end(),
+                    [&](const Piece &P) { return P.Hash.method() == M; }))
+      Names.append(Names.empty() ? "" : ", ").append(getName(M));
+  if (Index.parts().size() > 1)
+    Names += " (" + std::to_string(Index.parts().size()) + " parts)";
+  return Names.empty() ? "none" : Names;
+}
+
+static Result<Built> buildIntegers(const KeyFile &File,
+                                   const GeneratorOptions &Options) {
+  Result<KeyIndex> Index = KeyIndex::build(File.Integers, Options.Search);
+  if (!Index)
+    return Index.error();
+  for (size_t Position = 0; Position != File.NumKeys; ++Position)
+    if (size_t(Index->find(File.Integers[Position])) != Position)
+      return lostKey(Position);
+  return Built{describeMethods(*Index), Index->numSlots(), Index->bytes(),
+               Index->slotTableBytes(),
+               [&, Index = *Index] { return Index.toC(Options.Name); }};
+}
+
+static Result<Built> buildStrings(const KeyFile &File,
+                                  const GeneratorOptions &Options) {
+  std::vector<std::string_view> Keys = File.Strings.views();
+  Result<StringFunction> F =
+      StringFunction::build(Keys, Options.Search, Options.Read.IgnoreCase);
+  if (!F)
+    return F.error();
+  for (size_t Position = 0; Position != Keys.size(); ++Position)
+    if (size_t(F->lookup(Keys[Position])) != Position)
+      return lostKey(Position);
+  return Built{Keys.empty() ? "none" : getName(F->method()), F->numSlots(),
+               F->tableBytes(), std::nullopt,
+               [&, F = *F] { return F.toC(Options.Name); }};
+}
+
+static string toStats(const Built &F, size_t NumKeys, double Seconds) {
+  std::ostringstream Text;
+  Text << std::fixed << std::setprecision(2) << "method: " << F.Methods
+       << "\nkeys: " << NumKeys << "\nslots: " << F.NumSlots
+       << "\nbytes: " << F.Bytes << '\n';
+  if (F.SlotTableBytes && NumKeys)
+    Text << "slot function: " << 8 * double(*F.SlotTableBytes) / double(NumKeys)
+         << " bits a key\n";
+  Text << std::setprecision(3) << "time: " << 1000 * Seconds << " ms\n";
+  return Text.str();
+}
+
+/// The array of text values. They are offsets into bytes, as pointers would
+/// need relocations, and C99 limits a literal to 4,095 characters.
+static string toTextValueBody(const StringList &Values) {
+  std::vector<uint8_t> Bytes;
+  std::vector<uint64_t> Offsets;
+  for (std::string_view Value : Values.views()) {
+    Offsets.push_back(Bytes.size());
+    Bytes.insert(Bytes.end(), Value.begin(), Value.end());
+    Bytes.push_back(0);
+  }
+  return toCArray(Table::copyOf("text", Bytes, {1, /*IsSigned=*/false}),
+                  "text") +
+         toCArray(Table::narrowest("offsets", Offsets, 64), "offsets") +
+         "  return (const char *)text + offsets[position];\n";
+}
+
+static string toValueFunction(const KeyFile &File, const string &Name) {
+  string Type = File.Values == ValueType::Text ? "const char *"
+                : File.HasNegativeValues       ? "int64_t "
+                                               : "uint64_t ";
+  string Body;
+  if (!File.NumKeys)
+    Body = "  (void)position;\n  return 0;\n";
+  else if (File.Values == ValueType::Text)
+    Body = toTextValueBody(File.TextValues);
+  else
+    Body =
+        toCArray(Table::narrowest("values", File.IntegerValues, 64), "values") +
+        "  return (" + Type.substr(0, Type.size() - 1) + ")values[position];\n";
+  return "\n/* The value of the key at a position that " + Name +
+         "() gave, not -1. */\n" +
+         toCFunctionHead(Type + Name + "_value(int32_t position)") + Body +
+         "}\n";
+}
+
+/// The file's name stays out, so that the bytes depend on its content alone.
+static string toHeader(const Built &F, const KeyFile &File,
+                       const GeneratorOptions &Options) {
+  string Guard = "PERFECT_HASH_" + Options.Name + "_H";
+  string Text = "/* Generated by perfect-hash; do not edit. */\n\n#ifndef " +
+                Guard + "\n#define " + Guard +
+                "\n\n#include <stddef.h>\n#include <stdint.h>\n\n" +
+                "/* The position of a key among the " +
+                std::to_string(File.NumKeys) +
+                " keys, from 0, or -1.\n   Method: " + F.Methods + ". */\n";
+  Text += F.ToC();
+  if (File.Values)
+    Text += toValueFunction(File, Options.Name);
+  Text += "\n#endif\n";
+  return Text;
+}
+
+Result<string> perfecthash::generate(const KeyFile &File,
+                                     const GeneratorOptions &Options) {
+  auto Start = std::chrono::steady_clock::now();
+  Result<Built> F =
+      (Options.Read.Strings ? buildStrings : buildIntegers)(File, Options);
+  std::chrono::duration<double> Time = std::chrono::steady_clock::now() - Start;
+  if (!F)
+    return F.error();
+  return Options.Stats ? toStats(*F, File.NumKeys, Time.count())
+                       : toHeader(*F, File, Options);
+}

@@ -1,0 +1,129 @@
+//===- Main.cpp - The perfect-hash command --------------------------------===//
+
+#include "Files.h"
+#include "Generator.h"
+#include <CLI/CLI.hpp>
+#include <filesystem>
+
+using namespace perfecthash;
+
+namespace {
+
+struct Arguments {
+  std::string Input = "-";
+  std::string Output = "-";
+  GeneratorOptions Generator;
+};
+
+} // namespace
+
+static const char Description[] =
+    R"(Writes a C and C++ header with a perfect hash function for a fixed set of keys:
+
+  int32_t lookup(uint64_t key)
+  int32_t lookup(const char *s, size_t n)    with --strings
+
+The function returns the key's position in the file, from 0, or -1.
+)";
+
+static const char Footer[] =
+    R"(Each line holds an integer, such as 1000, -5, 0x1f or 'RIFF'. A value may follow
+after a tab, a comma, a semicolon or spaces; lookup_value(position) returns it.
+Blank lines, a header row, and comments after # or // are skipped.
+
+Examples:
+  perfect-hash ports.txt --name port_index -o ports.h
+  perfect-hash --strings --ignore-case headers.txt -o headers.h
+  seq 0 7 700000 | perfect-hash --method chm --stats)";
+
+static void declareOptions(CLI::App &App, Arguments &Args) {
+  GeneratorOptions &Options = Args.Generator;
+  App.footer(Footer);
+  App.set_version_flag("--version", "perfect-hash " PERFECT_HASH_VERSION);
+  App.add_option("KEYS", Args.Input,
+                 "The file of keys (default: standard input)")
+      ->type_name("");
+  App.add_option("-o,--output", Args.Output,
+                 "Where to write (default: standard output)")
+      ->type_name("FILE");
+  App.add_option("--name", Options.Name,
+                 "The function's name (default: lookup)")
+      ->type_name("NAME")
+      ->check(checkName);
+  CLI::Option *Strings = App.add_flag("--strings", Options.Read.Strings,
+                                      "Each line is a key, byte for byte");
+  App.add_flag("--ignore-case", Options.Read.IgnoreCase,
+               "Match ASCII letters in either case")
+      ->needs(Strings);
+  App.add_option_function<std::string>(
+         "--values",
+         [&](const std::string &Type) {
+           Options.Read.Values =
+               Type == "text" ? ValueType::Text : ValueType::Integer;
+         },
+         "The value column holds 'integer' or 'text'; after\na string, it "
+         "follows a tab")
+      ->type_name("TYPE")
+      ->check(CLI::IsMember({"integer", "text"}).description(""));
+  App.add_option_function<std::string>(
+         "--method",
+         [&](const std::string &Name) {
+           Options.Search.Only = parseMethod(Name);
+         },
+         "Use only one of: " + listMethods())
+      ->type_name("NAME")
+      ->check([](const std::string &Name) {
+        return parseMethod(Name) ? ""
+                                 : quote(Name) + " is none of " + listMethods();
+      });
+  App.add_flag("--minimal", Options.Search.Minimal,
+               "Use exactly one slot for each key");
+  App.add_flag("--size-first", Options.Search.PreferSize,
+               "Prefer small tables to speed");
+  App.add_flag(
+      "--stats", Options.Stats,
+      "Print the method, slots, bytes and time, in place\nof the header");
+  App.failure_message([](const CLI::App *, const CLI::Error &Failure) {
+    return "perfect-hash: error: " + std::string(Failure.what()) +
+           "\nRun 'perfect-hash --help' for the options.\n";
+  });
+}
+
+/// Returns the text to write.
+static Result<std::string> readAndGenerate(const Arguments &Args) {
+  std::error_code Ignored;
+  if (std::filesystem::equivalent(Args.Input, Args.Output, Ignored))
+    return Error{Args.Output + ": error: the output would overwrite the keys"};
+
+  Progress Meter;
+  Result<KeyFile> File = readKeys(Args.Input, Args.Generator.Read, Meter);
+  if (!File)
+    return File.error();
+  Meter.show("hashing " + std::to_string(File->NumKeys) + " keys");
+  Result<std::string> Text = generate(*File, Args.Generator);
+  if (!Text)
+    return Error{"perfect-hash: error: " + Text.error().Message};
+  return Text;
+}
+
+int main(int Argc, char **Argv) {
+  Arguments Args;
+  // The C compares lanes in a loop, so any width will do; this is a cache line.
+  Args.Generator.Search.VectorBits = 512;
+  CLI::App App(Description, "perfect-hash");
+  declareOptions(App, Args);
+  try {
+    App.parse(Argc, Argv);
+  } catch (const CLI::ParseError &Failure) {
+    return App.exit(Failure) ? 2 : 0;
+  }
+
+  Result<std::string> Text = readAndGenerate(Args);
+  // Figures never take the place of an existing header.
+  std::optional<Error> Failure =
+      Text ? writeText(Args.Generator.Stats ? "-" : Args.Output, *Text)
+           : Text.error();
+  if (Failure)
+    std::fprintf(stderr, "%s\n", Failure->Message.c_str());
+  return Failure ? 1 : 0;
+}

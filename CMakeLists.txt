@@ -41,6 +41,7 @@ endif()
 include(tools/packaging/ChooseLLVM.cmake)
 
 add_subdirectory(lib/PerfectHash)
+add_subdirectory(tools/perfect-hash)
 if(LLVM_FOUND)
   add_subdirectory(lib/PerfectSwitch)
 endif()

@@ -100,10 +100,9 @@ Result<Row> perfecthash::splitRow(string_view Line) {
     return Error{"unexpected " + quote(Line) + " after " + quote(R.Key)};
   consume(Line, {&R.Separator, 1});
 
-  // A # right after the separator starts a value such as #ff0000, not a
-  // comment.
-  bool IsGlued =
-      R.Separator != ' ' && Line.size() > 1 && Line[0] == '#' && Line[1] != ' ';
+  // A # right after a comma starts a value such as #ff0000, not a comment.
+  bool IsGlued = (R.Separator == ',' || R.Separator == ';') &&
+                 Line.size() > 1 && Line[0] == '#' && Line[1] != ' ';
   skipAny(Line, " \t");
   skipSpaces(Line);
   if (!IsGlued && isFinished(Line))

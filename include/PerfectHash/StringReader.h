@@ -53,15 +53,19 @@ public:
     auto FromEnd = [&](unsigned Bytes) {
       return O.sub(Clamped, O.constant(Bytes, 64));
     };
+    // Joined at the width of the read, a load and its `or` are one instruction.
+    auto Join = [&](auto Narrower, auto Word) {
+      return O.resize(O.bitOr(O.resize(Narrower, Word.Width), Word), 64);
+    };
 
     auto &[Head, Tail, Second, Third] = S.Words;
     for (unsigned Bytes = 1; Bytes <= 8; Bytes *= 2) {
       if (!(UsedReads & Bytes))
         continue;
       auto Guard = suits(O, S, Bytes);
-      Head = O.bitOr(Head, read(O, Guard, Zero, Bytes));
+      Head = Join(Head, read(O, Guard, Zero, Bytes));
       if (UsedTails & Bytes)
-        Tail = O.bitOr(Tail, read(O, Guard, FromEnd(Bytes), Bytes));
+        Tail = Join(Tail, read(O, Guard, FromEnd(Bytes), Bytes));
     }
     if (NumWords == 1) {
       Head = O.bitOr(Head, O.shl(Tail, O.constant(32, 64)));
@@ -100,7 +104,7 @@ private:
   template <class Ops>
   ValueOf<Ops> read(Ops &O, ValueOf<Ops> Guard, ValueOf<Ops> Offset,
                     unsigned Bytes) const {
-    return O.resize(O.read(Blank, Guard, Offset, 8 * Bytes), 64);
+    return O.resize(O.read(Blank, Guard, Offset, 8 * Bytes), Bytes == 8 ? 64 : 32);
   }
 
   /// Lowers the ASCII capitals in all eight bytes at once.

@@ -11,6 +11,8 @@ using std::to_string;
 
 /// A lookup tries every piece, so a method that needs more is of no use here.
 constexpr size_t MaxPieces = 2048;
+/// These take at most a quarter of a first-level cache.
+constexpr size_t MaxSparseSlots = 256;
 
 static std::string normalize(std::string_view Key, bool IgnoreCase) {
   std::string Text(Key);
@@ -45,8 +47,22 @@ validate(const std::vector<std::string_view> &Keys) {
   return std::nullopt;
 }
 
-Result<StringFunction>
-StringFunction::build(const std::vector<std::string_view> &Keys,
+/// A slot holds up to 33 bytes, and the shapes that partition() prefers are
+/// those of integer keys. Here a sparse `simple` costs more cache, and the clamp
+/// of a `jenkins` cut to size adds to a path that is long already.
+static Result<std::vector<Piece>>
+hashDigests(const std::vector<uint64_t> &Digests, SearchOptions Options) {
+  Options.NeedsSlots = true;
+  bool IsFree = !Options.Only && !Options.PreferSize && !Options.Minimal;
+  if (IsFree && Digests.size() <= MaxSparseSlots)
+    for (Method M : {Method::Simple, Method::Jenkins})
+      for (const Function &F : searchVariants(Digests, 64, M, Options))
+        if (F.numSlots() <= MaxSparseSlots && isPowerOf2(F.numSlots()))
+          return std::vector<Piece>{{0, F}};
+  return partition(Digests, 64, Options);
+}
+
+Result<StringFunction> StringFunction::build(const std::vector<std::string_view> &Keys,
                       const SearchOptions &Options, bool IgnoreCase) {
   if (std::optional<Error> Invalid = validate(Keys))
     return *Invalid;
@@ -58,9 +74,7 @@ StringFunction::build(const std::vector<std::string_view> &Keys,
                  " and " + to_string(Twice.Second)};
   }
 
-  SearchOptions WithSlots = Options;
-  WithSlots.NeedsSlots = true;
-  Result<std::vector<Piece>> Pieces = partition(Digests, 64, WithSlots);
+  Result<std::vector<Piece>> Pieces = hashDigests(Digests, Options);
   if (!Pieces)
     return Pieces.error();
   F.Pieces = std::move(*Pieces);

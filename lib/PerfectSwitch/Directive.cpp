@@ -12,7 +12,8 @@ using namespace perfectswitch;
 static constexpr StringLiteral AttributeName = "perfect-switch";
 static constexpr StringLiteral MetadataName = "perfect.switch";
 /// In the order of Directive.
-static constexpr StringLiteral Spellings[] = {"", "force", "forbid", "done"};
+static constexpr StringLiteral Spellings[] = {"", "force", "forbid", "done",
+                                              "slot"};
 
 static Directive parseDirective(StringRef Spelling) {
   const StringLiteral *Found = find(Spellings, Spelling);

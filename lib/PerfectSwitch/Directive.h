@@ -22,7 +22,9 @@ enum class Directive : uint8_t {
   Force,
   Forbid,
   /// The instruction is our own output.
-  Done
+  Done,
+  /// The switch is on the slot of a string lookup, and has yet to get a form.
+  Slot
 };
 
 /// The mark on \p I or, failing that, on its function.

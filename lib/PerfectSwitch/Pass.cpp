@@ -95,6 +95,11 @@ bool ModuleRewriter::visit(Site &S, const TargetInfo &Target,
 
   PlanContext Context{Target, Opts, S.G, S.IsInInnermostLoop, Searches};
   Context.Opts.Force |= getDirective(SI) == Directive::Force;
+  // The options were for the hash that gives the slot.
+  Context.IsSlot = getDirective(SI) == Directive::Slot;
+  if (Context.IsSlot)
+    Context.Opts = {perfecthash::Method::Reversible, /*Minimal=*/false,
+                    /*Force=*/false, Opts.PreLink};
   Decision D = decide(Merged, Plain, Context);
 
   Remarks Report(Emitter, SI, "switch", Edges.Labels.size());
@@ -111,6 +116,9 @@ bool ModuleRewriter::visit(Site &S, const TargetInfo &Target,
     else if (Best)
       Report.rewritten(*Best, D.Baseline);
   };
+  // The chain has had its remark.
+  if (Context.IsSlot)
+    S.Explain = [] {};
   if (D.Why || !Chosen)
     return false;
   S.Explain();
@@ -147,7 +155,7 @@ bool ModuleRewriter::run(Function &F) {
 PreservedAnalyses PerfectSwitchPass::run(Module &M,
                                          ModuleAnalysisManager &MAM) {
   bool HasChanged = lowerAnnotations(M);
-  HasChanged |= rewriteStringChains(M, MAM, Opts, /*IsLast=*/true);
+  HasChanged |= rewriteStringChains(M, MAM, Opts);
   ModuleRewriter Rewriter(M, MAM, Opts);
   // The body of an available_externally function is never emitted from here.
   for (Function &F : M)

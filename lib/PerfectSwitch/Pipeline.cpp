@@ -3,7 +3,6 @@
 #include "Compat.h"
 #include "Directive.h"
 #include "PerfectSwitch/Pass.h"
-#include "Strings/StringChains.h"
 #include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;
@@ -34,23 +33,6 @@ static std::optional<StringRef> matchPass(StringRef Element, StringRef Name) {
   return std::nullopt;
 }
 
-/// Adds the pass if \p Element names it.
-template <class Pass>
-static bool parsePass(StringRef Element, ModulePassManager &MPM,
-                      const std::function<Expected<Options>()> &GetOptions) {
-  std::optional<StringRef> Parameters = matchPass(Element, Pass::name());
-  if (!Parameters)
-    return false;
-  Expected<Options> Inherited = GetOptions();
-  Expected<Options> Opts =
-      Inherited ? parseOptions(*Parameters, *Inherited) : Inherited.takeError();
-  if (Opts)
-    MPM.addPass(Pass(*Opts));
-  else
-    MPM.addPass(OptionErrorPass(Opts.takeError()));
-  return true;
-}
-
 static void
 registerNames(PassBuilder &PB,
               const std::function<Expected<Options>()> &GetOptions) {
@@ -61,8 +43,19 @@ registerNames(PassBuilder &PB,
           MPM.addPass(LowerAnnotationsPass());
           return true;
         }
-        return parsePass<PerfectSwitchPass>(Element, MPM, GetOptions) ||
-               parsePass<StringChainPass>(Element, MPM, GetOptions);
+        std::optional<StringRef> Parameters =
+            matchPass(Element, PerfectSwitchPass::name());
+        if (!Parameters)
+          return false;
+        Expected<Options> Inherited = GetOptions();
+        Expected<Options> Opts = Inherited
+                                     ? parseOptions(*Parameters, *Inherited)
+                                     : Inherited.takeError();
+        if (Opts)
+          MPM.addPass(PerfectSwitchPass(*Opts));
+        else
+          MPM.addPass(OptionErrorPass(Opts.takeError()));
+        return true;
       });
   PB.registerPipelineParsingCallback(
       [](StringRef Element, FunctionPassManager &FPM,
@@ -89,17 +82,6 @@ void perfectswitch::registerPasses(
       [](FunctionPassManager &FPM, OptimizationLevel) {
         FPM.addPass(MarkSwitchesPass());
       });
-
-  // After inlining a chain's wrappers are gone, and SimplifyCFG has yet to make
-  // tables of dense switches. The main pass reports bad options.
-  auto AddStrings = [=](ModulePassManager &MPM, OptimizationLevel Level,
-                        auto...) {
-    std::optional<Options> Opts = expectedToStdOptional(GetOptions());
-    if (Opts && Level != OptimizationLevel::O0)
-      MPM.addPass(StringChainPass(*Opts));
-  };
-  PB.registerOptimizerEarlyEPCallback(AddStrings);
-  PB.registerFullLinkTimeOptimizationEarlyEPCallback(AddStrings);
 
   // By the end LLVM has vectorized what it can and made its own lookup tables.
   // The clang driver does not hand the plugin to the linker, so the pass runs

@@ -15,6 +15,8 @@ struct PlanContext {
   Goal G;
   bool IsInInnermostLoop;
   SearchCache &Searches;
+  /// The switch is dense, but was made after LLVM made its tables.
+  bool IsSlot = false;
 };
 
 /// Offers each plan for \p Model, priced on top of \p Start. Returns a reason

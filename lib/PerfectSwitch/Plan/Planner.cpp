@@ -53,6 +53,11 @@ static bool hasConstantsLeftOver(const SwitchModel &Model, uint64_t Span,
 static const Refusal *screen(const SwitchModel &Model,
                              ArrayRef<Cluster> Clusters,
                              const PlanContext &Context) {
+  if (Context.IsSlot)
+    return any_of(Model.Actions,
+                  [](const Action &A) { return !A.Columns.empty(); })
+               ? nullptr
+               : &refusal::AlreadyDense;
   size_t NumCases = Model.Source->Labels.size();
   uint64_t Span = getSpan(Clusters.front().Ranges.front().Low,
                           Clusters.back().Ranges.back().High);

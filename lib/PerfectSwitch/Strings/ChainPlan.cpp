@@ -111,15 +111,18 @@ static const Refusal *checkChain(const Chain &C, const TargetInfo &Target,
 
 bool strings::onlyPicksValues(const Chain &C) {
   const Outcome &Miss = C.Outcomes[C.Others.OutcomeId];
-  return C.Others.Exceptions.empty() &&
-         all_of(C.Outcomes, [&](const Outcome &O) {
-           return O.ExitId == Miss.ExitId &&
-                  all_of(zip(O.Values, Miss.Values), [](auto Pair) {
-                    auto [Ours, Theirs] = Pair;
-                    return Ours == Theirs ||
-                           (Ours->getConstant() && Theirs->getConstant());
-                  });
-         });
+  const Outcome &First = C.Outcomes[C.Words.front().OutcomeId];
+  auto FitsTable = [&](const Word &W) {
+    const Outcome &Hit = C.Outcomes[W.OutcomeId];
+    return Hit.ExitId == Miss.ExitId &&
+           all_of(zip(Hit.Values, First.Values, Miss.Values), [](auto Terms) {
+             auto [Ours, Firsts, Misses] = Terms;
+             return (Ours == Firsts && Ours == Misses) ||
+                    (Ours->getConstant() && Firsts->getConstant() &&
+                     Misses->Kind == Term::Given);
+           });
+  };
+  return C.Others.Exceptions.empty() && all_of(C.Words, FitsTable);
 }
 
 static ChainPlan makePlan(const Chain &C, StringFunction Hash,

@@ -19,8 +19,8 @@ namespace perfectswitch::strings {
 enum class ChainForm : uint8_t {
   /// All words have one outcome, so only the hit matters.
   Membership,
-  /// Every outcome brings constants to one place. Misses get a slot too, and
-  /// the switch on the slot becomes a load.
+  /// The words only pick constants. Misses get a slot too, and the switch on
+  /// the slot becomes a load.
   Value,
   /// A branch on the hit, then a switch on the slot.
   Dispatch,
@@ -44,7 +44,7 @@ struct ChainDecision {
   std::optional<Price> Baseline;
 };
 
-/// Whether all outcomes of \p C only bring constants to one place.
+/// Whether all strings go to one place, the words with nothing but constants.
 bool onlyPicksValues(const Chain &C);
 
 ChainDecision decide(const Chain &C, const TargetInfo &Target,

@@ -3,7 +3,7 @@
 //   n = strnlen(s, longest + 1)       for a terminated string
 //   slot, hit = hash(s, n)
 //   hit &= memcmp(...) == 0           if n > 32
-//   switch (slot)                     dense, for LLVM and the forms to finish
+//   switch (slot)                     dense, for the forms to finish
 //
 //===----------------------------------------------------------------------===//
 
@@ -58,6 +58,16 @@ static uint32_t toWeight(double Probability) {
   return static_cast<uint32_t>(Probability * (1 << 24));
 }
 
+/// Whether the miss brings constants wherever it differs from the hits.
+static bool hasConstantMiss(const Chain &C) {
+  return all_of(zip_equal(C.Outcomes[C.Others.OutcomeId].Values,
+                          C.Outcomes[C.Words.front().OutcomeId].Values),
+                [](auto Pair) {
+                  auto [Miss, Hit] = Pair;
+                  return Miss == Hit || Miss->getConstant();
+                });
+}
+
 BasicBlock *Rewriter::createBlock(const Twine &Name) {
   return BasicBlock::Create(Builder.getContext(), Name, C.Root->getFunction(),
                             Outcomes.front());
@@ -79,6 +89,9 @@ void Rewriter::emitSubject() {
   } else {
     // The chain may have compared the length without ever branching on it.
     Length = Builder.CreateFreeze(emitTerm(Builder, C.String.Length, C));
+    if (C.String.Bias)
+      Length = Builder.CreateSub(
+          Length, ConstantInt::get(Length->getType(), C.String.Bias));
   }
   Length = Builder.CreateZExt(Length, Builder.getInt64Ty());
   Miss = emitMisses(C.Others);
@@ -156,12 +169,13 @@ void Rewriter::emitHitBranch(Value *Hit, BasicBlock *Then) {
                                           : nullptr);
 }
 
-/// Every slot is a case, so that the table needs no range check. No hit lands
-/// on an empty one, which may therefore go anywhere.
+/// Every slot is a case, so that a table needs no range check. No hit lands on
+/// an empty one, which may therefore go anywhere.
 void Rewriter::emitSwitch(Value *Slot) {
   BasicBlock *Never = createBlock("string.unreachable");
   new UnreachableInst(Builder.getContext(), Never);
   SwitchInst *Switch = Builder.CreateSwitch(Slot, Never);
+  setDirective(*Switch, Directive::Slot);
 
   std::vector<double> Shares = getShares(C);
   SmallVector<uint32_t> Weights = {0};
@@ -171,12 +185,18 @@ void Rewriter::emitSwitch(Value *Slot) {
     Switch->addCase(Builder.getInt64(Number), Outcomes[W.OutcomeId]);
     Weights.push_back(Position < 0 ? 0 : toWeight(Shares[Position]));
   }
-  if (Plan.Form == ChainForm::Value)
+
+  if (Plan.Form == ChainForm::Dispatch) {
+    if (C.HasProfile)
+      Switch->setMetadata(
+          LLVMContext::MD_prof,
+          MDBuilder(Builder.getContext()).createBranchWeights(Weights));
+  } else if (hasConstantMiss(C)) {
     Switch->addCase(Builder.getInt64(Plan.Hash.numSlots()), Miss);
-  else if (C.HasProfile)
-    Switch->setMetadata(
-        LLVMContext::MD_prof,
-        MDBuilder(Builder.getContext()).createBranchWeights(Weights));
+  } else {
+    // Only a default may bring a value that no table can hold.
+    Switch->setDefaultDest(Miss);
+  }
 }
 
 void Rewriter::run(TablePool &Pool) {

@@ -50,6 +50,7 @@ public:
   SmallVector<Subject, 4> guessSubjects();
   DenseMap<const Term *, Instruction *> evaluatePrelude();
   Chain run();
+  ArrayRef<Subject> getGuesses() const { return Known.Guesses; }
 
 private:
   Path start();
@@ -311,8 +312,11 @@ std::optional<Chain> strings::findChain(Instruction &Root,
                                         const Exploration &Context) {
   Explorer Scout(Root, {}, Context);
   DenseMap<const Term *, Instruction *> Computed = Scout.evaluatePrelude();
-  for (Subject Guess : Scout.guessSubjects()) {
-    Chain Found = Explorer(Root, Guess, Context).run();
+  SmallVector<Subject, 4> Guesses = Scout.guessSubjects();
+  for (size_t Next = 0; Next != Guesses.size(); ++Next) {
+    Explorer Attempt(Root, Guesses[Next], Context);
+    Chain Found = Attempt.run();
+    append_range(Guesses, Attempt.getGuesses());
     if (any_of(Found.Words, [](const Word &W) { return !W.Text.empty(); })) {
       Found.Computed = std::move(Computed);
       return Found;

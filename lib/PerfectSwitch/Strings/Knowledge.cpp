@@ -21,7 +21,11 @@ void Knowledge::assumeLength(std::optional<uint64_t> Length) {
   Path = {Length, "", 0};
   Values.clear();
   if (Length)
-    setValue(String.Length, ConstantInt::get(String.Length->Ty, *Length));
+    setValue(String.Length,
+             ConstantInt::get(
+                 String.Length->Ty,
+                 APInt(String.Length->Ty->getIntegerBitWidth(), *Length) +
+                     String.Bias));
 }
 
 bool Knowledge::isWhole(StringRef Bytes) const {
@@ -94,7 +98,7 @@ std::optional<bool> Knowledge::isEqual(const Term *T, APInt Expected) {
   if (!T)
     return false;
   if (T == String.Length && !Path.Length) {
-    Lengths.insert(Expected.getZExtValue());
+    Lengths.insert((Expected - String.Bias).getZExtValue());
     return false;
   }
   if (auto *Call = dyn_cast_or_null<CallInst>(T->getOperation());
@@ -140,6 +144,8 @@ std::optional<bool> Knowledge::isMemcmpZero(const Term *Pointer,
     return true;
   if (!String.Pointer && Path.Length == Literal.size())
     String.Pointer = Pointer;
+  if (!String.Bias && Guesses.empty() && Path.Length > Literal.size())
+    Guesses.push_back({nullptr, String.Length, *Path.Length - Literal.size()});
   return holdsBytes(Pointer, Literal, Literal.size());
 }
 

@@ -19,6 +19,9 @@ struct Subject {
   const Term *Pointer = nullptr;
   /// Null for a string that ends with a NUL.
   const Term *Length = nullptr;
+  /// By how much Length exceeds the string's, as when LLVM has turned
+  /// `n - 1 == 4` into `n == 5`.
+  uint64_t Bias = 0;
 
   bool isTerminated() const { return Pointer && !Length; }
 };
@@ -62,6 +65,7 @@ public:
   std::optional<std::string> Question;
   /// The lengths that tests have named.
   std::set<uint64_t> Lengths;
+  /// Other subjects that the tests so far suggest.
   llvm::SmallVector<Subject, 4> Guesses;
 
 private:

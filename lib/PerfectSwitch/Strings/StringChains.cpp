@@ -34,11 +34,10 @@ namespace {
 
 class ModuleRewriter {
 public:
-  ModuleRewriter(Module &M, ModuleAnalysisManager &MAM, const Options &Opts,
-                 bool IsLast)
+  ModuleRewriter(Module &M, ModuleAnalysisManager &MAM, const Options &Opts)
       : PSI(MAM.getResult<ProfileSummaryAnalysis>(M)),
         FAM(MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager()),
-        Opts(Opts), IsLast(IsLast), Index(M), Pool(M) {}
+        Opts(Opts), Index(M), Pool(M) {}
 
   bool run(Function &F);
 
@@ -49,12 +48,13 @@ private:
   ProfileSummaryInfo &PSI;
   FunctionAnalysisManager &FAM;
   const Options &Opts;
-  bool IsLast;
   ComparisonIndex Index;
   TargetOracle Oracle;
   TablePool Pool;
   /// The terminators of the chains that have been decided on.
   SmallPtrSet<const Instruction *, 32> Settled;
+  /// The chains that may not be read from their root, each with its last test.
+  std::vector<std::pair<const Instruction *, Remarks>> Unreadable;
 };
 
 } // namespace
@@ -81,14 +81,15 @@ bool ModuleRewriter::visit(const Chain &C, Goal G) {
   const TargetLibraryInfo &Library = FAM.getResult<TargetLibraryAnalysis>(F);
   TargetInfo Target = Oracle.describe(F, FAM.getResult<TargetIRAnalysis>(F));
   ChainDecision D = decide(C, Target, Library, Opts, G);
-  // Further down, the tests may read all that a lookup would.
-  if (D.Why != &refusal::MayBeUnreadable)
-    Settled.insert(C.Covered.begin(), C.Covered.end());
-  if (D.Why && !IsLast)
-    return false;
 
   Remarks Report(FAM.getResult<OptimizationRemarkEmitterAnalysis>(F),
                  getPlaceToReport(C), Noun, C.Words.size());
+  // From a root further down, the tests may read all that a lookup would.
+  if (D.Why == &refusal::MayBeUnreadable) {
+    Unreadable.emplace_back(C.Covered.back(), Report);
+    return false;
+  }
+  Settled.insert(C.Covered.begin(), C.Covered.end());
   if (D.Plan)
     Report.considered(D.Plan->Summary, *D.Baseline);
   if (D.Why && D.Plan)
@@ -117,7 +118,8 @@ void ModuleRewriter::explainOtherSites(Function &F,
     else if (Named == Routine::Memcmp &&
              any_of(Site->args(),
                     [](Value *V) { return isa<GlobalVariable>(V); }) &&
-             !Settled.contains(Site->getParent()->getTerminator()))
+             !Settled.contains(Site->getParent()->getTerminator()) &&
+             Unreadable.empty())
       Groups[&refusal::NoLengthTest].push_back(Site);
   }
   for (auto &[Why, Group] : Groups)
@@ -149,6 +151,7 @@ bool ModuleRewriter::run(Function &F) {
     Roots.emplace_back(Root, getGoal(*Root->getParent(), PSI, FAM));
 
   Settled.clear();
+  Unreadable.clear();
   uint64_t StepsLeft =
       StepsForLoops + StepsPerInstruction * F.getInstructionCount();
   SmallVector<BasicBlock *> Heads;
@@ -159,44 +162,31 @@ bool ModuleRewriter::run(Function &F) {
     TermPool Terms;
     std::optional<Chain> C =
         findChain(*Root, {*Flow, Index, FAM, Terms, StepsLeft});
-    if (!C || C->Words.size() < 2 || !visit(*C, G))
+    if (!C || C->Words.size() < 2 || C->Covered.empty() || !visit(*C, G))
       continue;
     Heads.push_back(Head);
     Flow.emplace(F, Sites, Index);
   }
-  if (IsLast)
-    explainOtherSites(F, Sites);
+  for (auto &[Last, Report] : Unreadable)
+    if (Settled.insert(Last).second)
+      Report.refused(refusal::MayBeUnreadable);
+  explainOtherSites(F, Sites);
   if (Heads.empty())
     return false;
 
   removeDeadTests(F, Heads, FAM.getResult<TargetLibraryAnalysis>(F));
   FAM.invalidate(F, PreservedAnalyses::none());
-  if (IsLast) {
-    SimplifyCFGPass Finish(
-        SimplifyCFGOptions().convertSwitchToLookupTable(true));
-    FAM.invalidate(F, Finish.run(F, FAM));
-  }
+  // This joins the blocks that were split, and makes a select of a membership.
+  FAM.invalidate(F, SimplifyCFGPass().run(F, FAM));
   return true;
 }
 
 bool perfectswitch::rewriteStringChains(Module &M, ModuleAnalysisManager &MAM,
-                                        const Options &Opts, bool IsLast) {
-  ModuleRewriter Rewriter(M, MAM, Opts, IsLast);
+                                        const Options &Opts) {
+  ModuleRewriter Rewriter(M, MAM, Opts);
   bool HasChanged = false;
   for (Function &F : M)
     if (!F.isDeclarationForLinker())
       HasChanged |= Rewriter.run(F);
   return HasChanged;
-}
-
-PreservedAnalyses StringChainPass::run(Module &M, ModuleAnalysisManager &MAM) {
-  bool HasChanged = lowerAnnotations(M);
-  HasChanged |= rewriteStringChains(M, MAM, Opts, /*IsLast=*/false);
-  return HasChanged ? PreservedAnalyses::none() : PreservedAnalyses::all();
-}
-
-void StringChainPass::printPipeline(raw_ostream &OS,
-                                    function_ref<StringRef(StringRef)>) {
-  OS << name();
-  printPassParameters(OS, Opts);
 }

@@ -8,27 +8,10 @@
 
 namespace perfectswitch {
 
-/// Turns tests of one string against literals into a lookup and a dense switch.
-/// Returns whether it changed anything. If \p IsLast, nothing else will look at
-/// the code, so this also makes tables of such switches and reports refusals.
+/// Turns tests of one string against literals into a lookup and a dense switch,
+/// which is left for the forms to finish. Returns whether it changed anything.
 bool rewriteStringChains(llvm::Module &M, llvm::ModuleAnalysisManager &MAM,
-                         const Options &Opts, bool IsLast);
-
-/// Does that early enough for LLVM to finish the switch. PerfectSwitchPass
-/// looks at what is left once more.
-class StringChainPass : public llvm::PassInfoMixin<StringChainPass> {
-public:
-  explicit StringChainPass(Options Opts) : Opts(Opts) {}
-
-  static llvm::StringRef name() { return "perfect-switch-strings"; }
-  llvm::PreservedAnalyses run(llvm::Module &M,
-                              llvm::ModuleAnalysisManager &MAM);
-  void printPipeline(llvm::raw_ostream &OS,
-                     llvm::function_ref<llvm::StringRef(llvm::StringRef)>);
-
-private:
-  Options Opts;
-};
+                         const Options &Opts);
 
 } // namespace perfectswitch
 

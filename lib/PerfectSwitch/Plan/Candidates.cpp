@@ -136,7 +136,7 @@ std::vector<Case> Enumerator::setAsideTestedFirst() {
 
   std::vector<CaseRange> Ranges;
   for (const Case &C : TestedFirst) {
-    int64_t Key = SignExtend64(C.Key, Model.Source->Width);
+    int64_t Key = getLoweredKey(C.Key, *Model.Source->Switch->getCondition());
     Ranges.push_back({Key, Key, C.Outcome, {C.Flow.Hits, 0}});
   }
   Lowering First{joinRanges(std::move(Ranges)),

@@ -6,6 +6,8 @@
 
 #include "Plan/Lowering.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/IR/Argument.h"
+#include "llvm/IR/DerivedTypes.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
@@ -24,6 +26,13 @@ static constexpr size_t SubtractBytes = 3;
 /// A branch that reaches further than this many bytes is longer.
 static constexpr size_t ShortBranchReach = 128;
 static constexpr size_t LongBranchExtraBytes = 4;
+
+int64_t perfectswitch::getLoweredKey(uint64_t Key, const Value &Condition) {
+  unsigned Width = Condition.getType()->getIntegerBitWidth();
+  const auto *Arg = dyn_cast<Argument>(&Condition);
+  bool IsSigned = Width == 32 || (Arg && Arg->hasSExtAttr());
+  return SignExtend64(Key, IsSigned ? Width : 64);
+}
 
 size_t perfectswitch::getTestBytes(int64_t Constant, const TargetInfo &Target) {
   if (!Target.IsX86)

@@ -5,6 +5,10 @@
 
 #include "Plan/Clusters.h"
 
+namespace llvm {
+class Value;
+} // namespace llvm
+
 namespace perfectswitch {
 
 /// A switch instruction as the back end will lower it.
@@ -22,6 +26,10 @@ struct Lowering {
   std::vector<Cluster> addTo(Price &Cost, const Workload &Load,
                              const TargetInfo &Target, Goal G) const;
 };
+
+/// \p Key as the back end orders it. CodeGenPrepare widens a narrow condition,
+/// with zeros unless it is an argument that arrives sign-extended.
+int64_t getLoweredKey(uint64_t Key, const llvm::Value &Condition);
 
 /// The bytes of a compare with \p Constant and a short branch.
 size_t getTestBytes(int64_t Constant, const TargetInfo &Target);

@@ -3,6 +3,7 @@
 #include "Plan/Planner.h"
 #include "Plan/ArmCost.h"
 #include "Plan/Lowering.h"
+#include "llvm/IR/Instructions.h"
 
 using namespace llvm;
 using namespace perfectswitch;
@@ -26,10 +27,18 @@ static constexpr double SpeedFloor = 0.9;
 static Lowering getLowering(const SwitchEdges &Source) {
   std::vector<CaseRange> Ranges;
   for (const SwitchEdges::Label &L : Source.Labels) {
-    int64_t Key = SignExtend64(L.Key, Source.Width);
+    int64_t Key = getLoweredKey(L.Key, *Source.Switch->getCondition());
     Ranges.push_back({Key, Key, L.Edge, {L.Flow.Hits, 0}, L.Flow.Misses});
   }
   return {joinRanges(std::move(Ranges)), Source.IsDefaultReachable, {}};
+}
+
+/// SimplifyCFG takes keys as signed at every width.
+static uint64_t getSignedSpan(const SwitchEdges &Source) {
+  auto Keys = map_range(Source.Labels, [&](const SwitchEdges::Label &L) {
+    return SignExtend64(L.Key, Source.Width);
+  });
+  return getSpan(*min_element(Keys), *max_element(Keys));
 }
 
 /// Whether a dense switch has constants that LLVM will not put in a table.
@@ -59,8 +68,7 @@ static const Refusal *screen(const SwitchModel &Model,
                ? nullptr
                : &refusal::AlreadyDense;
   size_t NumCases = Model.Source->Labels.size();
-  uint64_t Span = getSpan(Clusters.front().Ranges.front().Low,
-                          Clusters.back().Ranges.back().High);
+  uint64_t Span = getSignedSpan(*Model.Source);
   bool IsDense = NumCases * 100 >= Span * DensePercent;
   if (Context.Opts.Force)
     return IsDense ? &refusal::AlreadyDense : nullptr;

@@ -124,7 +124,7 @@ class Contender:
         name = self.write_source.__name__.removeprefix("write_")
         return words.folder(context) / f"{name}-{self.compiler}.so"
 
-    def build(self, context: Context, words: WordSet) -> None:
+    def build(self, context: Context, words: WordSet) -> Path:
         source = self.write_source(context, words)
         loop = BENCH / "strings" / "Loop.c"
         output = self.library(context, words)
@@ -138,8 +138,9 @@ class Contender:
         if self.compiler == "plugin":
             inputs.append(context.plugin)
             command.append(f"-fpass-plugin={context.plugin}")
-        make(output, inputs, [*command, "-c", source, "-o", code],
-             [context.clang, *FLAGS, "-shared", code, loop, "-o", output])
+        return make(
+            output, inputs, [*command, "-c", source, "-o", code],
+            [context.clang, *FLAGS, "-shared", code, loop, "-o", output])
 
 
 @cache

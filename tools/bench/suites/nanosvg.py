@@ -3,8 +3,8 @@
 from ..context import BENCH, BenchError, Context
 from ..programs import build
 from ..programs.catalog import Program
-from ..report import ratio, table
-from .programs import COMPARED, best_times
+from ..report import table
+from .programs import COMPARED, race
 
 PARSE_ICONS = 'find "$SOURCE/tango" -name "*.svg" | sort | xargs "$BINARY"'
 # Debian has no package of the header library, but SDL_image's source has a copy.
@@ -28,10 +28,7 @@ def prepare(context: Context) -> None:
 
 
 def measure(context: Context) -> dict[str, str]:
-    stock, ours = best_times(context, PARSER)
     chains = sum(remark["Kind"] == "Passed" and remark["Source"] != "switch"
                  for remark in build.remarks(context, PARSER, "default"))
-    return {"nanosvg": table(
-        ["Chains rewritten", "Stock, ms", "With the plugin, ms", "Speed-up"],
-        [[chains, f"{stock * 1000:.1f}", f"{ours * 1000:.1f}",
-          ratio(stock / ours)]])}
+    return {"nanosvg": table(["Chains rewritten", "Stock, ms", "Time"],
+                             [[chains, *race(context, PARSER)]])}

@@ -21,10 +21,11 @@ struct StringDigest {
 
     template <class Ops>
     ValueOf<Ops> getPart(Ops &O, const StringReader &Reader,
-                         const StringWords<ValueOf<Ops>> &S) const {
+                         const std::array<ValueOf<Ops>, 4> &Words,
+                         ValueOf<Ops> Length) const {
       if (Kind == Part::DeepWord)
-        return Reader.readDeepWord(O, S, Position);
-      return Kind == Part::Word ? S.Words[Position] : S.Clamped;
+        return Reader.readDeepWord(O, Length, Position);
+      return Kind == Part::Word ? Words[Position] : Length;
     }
 
     template <class Ops>
@@ -39,10 +40,11 @@ struct StringDigest {
 
   template <class Ops>
   ValueOf<Ops> operator()(Ops &O, const StringReader &Reader,
-                          const StringWords<ValueOf<Ops>> &S) const {
-    auto Digest = S.Words[0];
+                          const std::array<ValueOf<Ops>, 4> &Words,
+                          ValueOf<Ops> Length) const {
+    auto Digest = Words[0];
     for (const Round &R : Rounds)
-      Digest = R.mix(O, Digest, R.getPart(O, Reader, S));
+      Digest = R.mix(O, Digest, R.getPart(O, Reader, Words, Length));
     return Digest;
   }
 

@@ -56,20 +56,23 @@ public:
 
   /// Looks up the string that \p O reads, of the 64-bit \p Length. The slot is
   /// in bounds for every string. A hit on a string longer than MaxShortString
-  /// holds only if that equals the slot's part of longText().
+  /// holds only if that equals the slot's part of longText(). With
+  /// \p MayBeUnreadable, nothing is read at a length that no key has.
   template <class Ops>
-  Probe<ValueOf<Ops>> probe(Ops &O, ValueOf<Ops> Length) const {
+  Probe<ValueOf<Ops>> probe(Ops &O, ValueOf<Ops> Length,
+                            bool MayBeUnreadable = false) const {
     auto Zero = O.constant(0, 64);
     if (Pieces.empty())
       return {Zero, O.constant(0, 1), O.constant(numSlots(), 64)};
 
-    auto S = Reader.readWords(O, Length);
-    auto Slot = getSlot(O, Digest(O, Reader, S));
+    auto ToRead = MayBeUnreadable ? Reader.screenLength(O, Length) : Length;
+    auto Read = Reader.readWords(O, ToRead);
+    auto Slot = getSlot(O, Digest(O, Reader, Read, ToRead));
     auto Difference = O.bitXor(O.load(Lengths, Slot, 64), Length);
     auto Row = multiply(O, Slot, Reader.numWords());
     for (unsigned I = 0; I != Reader.numWords(); ++I) {
       auto Stored = O.load(Words, O.add(Row, O.constant(I, 64)), 64);
-      Difference = O.bitOr(Difference, O.bitXor(Stored, S.Words[I]));
+      Difference = O.bitOr(Difference, O.bitXor(Stored, Read[I]));
     }
     auto Hit = O.equal(Difference, Zero);
     return {Slot, Hit, O.select(Hit, Slot, O.constant(numSlots(), 64))};

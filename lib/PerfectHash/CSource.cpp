@@ -137,12 +137,20 @@ static const char *getPattern(const Program::Step &S) {
            "  for (unsigned lane = 0; lane != $n; ++lane)\n"
            "    $v |= (uint32_t)(($L)$t[$a + lane] == $b) << lane;\n";
   case Opcode::Read:
-    return "  const unsigned char *const $v_from[2] = {\n"
-           "      $t + $m, (const unsigned char *)s};\n"
-           "  const unsigned char *$v_at = $v_from[$a] + (int64_t)$b;\n"
-           "  $T $v = 0;\n"
+    // The address is chosen by arithmetic, since ?: is threaded into branches.
+    return "  const uintptr_t $v_blank = (uintptr_t)($t + $m);\n"
+           "  const uint8_t *const $v_at = (const uint8_t *)($v_blank ^\n"
+           "      (($v_blank ^ (uintptr_t)s) & (0 - (uintptr_t)$a))) + "
+           "(int64_t)$b;\n"
+           "  uint$W_t $v_word = 0;\n"
+           "#if defined(__GNUC__) && __BYTE_ORDER__ == "
+           "__ORDER_LITTLE_ENDIAN__\n"
+           "  __builtin_memcpy(&$v_word, $v_at, $W / 8);\n"
+           "#else\n"
            "  for (unsigned byte = 0; byte != $W / 8; ++byte)\n"
-           "    $v |= ($T)$v_at[byte] << 8 * byte;\n";
+           "    $v_word |= (uint$W_t)(($T)$v_at[byte] << 8 * byte);\n"
+           "#endif\n"
+           "  const $T $v = $v_word;\n";
   }
   return "";
 }

@@ -37,8 +37,8 @@ public:
 
   uint64_t getPart(const Round &R, size_t Position) const {
     StringEvaluator E(Keys[Position].data());
-    auto Words = Reader.readWords(E, {Keys[Position].size(), 64});
-    return R.getPart(E, Reader, Words).Bits;
+    Evaluator::Value Length{Keys[Position].size(), 64};
+    return R.getPart(E, Reader, Reader.readWords(E, Length), Length).Bits;
   }
 
 private:

@@ -48,8 +48,8 @@ validate(const std::vector<std::string_view> &Keys) {
 }
 
 /// A slot holds up to 33 bytes, and the shapes that partition() prefers are
-/// those of integer keys. Here a sparse `simple` costs more cache, and the clamp
-/// of a `jenkins` cut to size adds to a path that is long already.
+/// those of integer keys. Here a sparse `simple` costs more cache, and the
+/// clamp of a `jenkins` cut to size adds to a path that is long already.
 static Result<std::vector<Piece>>
 hashDigests(const std::vector<uint64_t> &Digests, SearchOptions Options) {
   Options.NeedsSlots = true;
@@ -62,7 +62,8 @@ hashDigests(const std::vector<uint64_t> &Digests, SearchOptions Options) {
   return partition(Digests, 64, Options);
 }
 
-Result<StringFunction> StringFunction::build(const std::vector<std::string_view> &Keys,
+Result<StringFunction>
+StringFunction::build(const std::vector<std::string_view> &Keys,
                       const SearchOptions &Options, bool IgnoreCase) {
   if (std::optional<Error> Invalid = validate(Keys))
     return *Invalid;
@@ -114,9 +115,9 @@ void StringFunction::storeKeys(const std::vector<std::string_view> &Keys,
   for (size_t Slot = 0; Slot != NumSlots; ++Slot) {
     std::string_view Key = Keys[Owners[Slot] == NoKey ? 0 : Owners[Slot]];
     StringEvaluator E(Key.data());
-    auto S = Reader.readWords(E, {Key.size(), 64});
+    auto Read = Reader.readWords(E, {Key.size(), 64});
     for (unsigned I = 0; I != Reader.numWords(); ++I)
-      AllWords.push_back(S.Words[I].Bits);
+      AllWords.push_back(Read[I].Bits);
     AllLengths.push_back(Key.size());
   }
   Words = Table::narrowest("words", AllWords, 64);

@@ -127,8 +127,14 @@ bool strings::onlyPicksValues(const Chain &C) {
 
 static ChainPlan makePlan(const Chain &C, StringFunction Hash,
                           const TargetInfo &Target) {
+  // The guesses of a length and of a terminated string are made on the one
+  // path that every string takes.
+  bool GuardsPointer =
+      !C.String.isTerminated() && !canSpeculate(C.String.Pointer, C);
   perfecthash::Program Code;
-  auto Found = Hash.probe(Code, Code.input(64));
+  auto Found = Hash.probe(Code, Code.input(64),
+                          /*MayBeUnreadable=*/!C.String.isTerminated() &&
+                              !GuardsPointer);
   bool IsMembership = all_of(C.Words, [&](const Word &W) {
     return W.OutcomeId == C.Words.front().OutcomeId;
   });
@@ -138,10 +144,6 @@ static ChainPlan makePlan(const Chain &C, StringFunction Hash,
   constexpr StringLiteral FormNames[] = {"membership", "value", "dispatch"};
   Offer Summary{getName(Hash.method()), FormNames[static_cast<size_t>(Form)],
                 Price(getWorkload(C), Target)};
-  // The guesses of a length and of a terminated string are made on the one
-  // path that every string takes.
-  bool GuardsPointer =
-      !C.String.isTerminated() && !canSpeculate(C.String.Pointer, C);
   ChainPlan Plan{std::move(Hash), std::move(Code),   Found, Form,
                  GuardsPointer,   std::move(Summary)};
   addLookup(Plan.Summary.Cost, C, Plan, Target);

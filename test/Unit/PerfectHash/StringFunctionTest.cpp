@@ -145,13 +145,20 @@ TEST(StringFunction, IgnoresTheCaseOfAsciiLettersOnly) {
 }
 
 TEST(StringFunction, ReadsNothingAtALengthThatNoKeyHas) {
-  Result<StringFunction> F =
-      build({"", "if", "else", "continue", "0123456789"});
-  ASSERT_TRUE(F);
   StringEvaluator Unreadable(nullptr);
-  for (uint64_t Length : {1ULL, 3ULL, 5ULL, 9ULL, 11ULL, 258ULL, ~0ULL})
-    EXPECT_FALSE(F->probe(Unreadable, {Length, 64}).Hit.Bits) << Length;
-  EXPECT_EQ(F->lookup({}), 0);
+  for (size_t Longest : {10, 63, 64, 300}) {
+    Result<StringFunction> F =
+        build({"", "if", "else", "continue", std::string(Longest, 'x')});
+    ASSERT_TRUE(F);
+    auto Hits = [&](uint64_t Length) {
+      return F->probe(Unreadable, {Length, 64}, /*MayBeUnreadable=*/true)
+          .Hit.Bits;
+    };
+    EXPECT_TRUE(Hits(0));
+    for (uint64_t Length :
+         {1ULL, 3ULL, 5ULL, 9ULL, 11ULL, 66ULL, 258ULL, ~0ULL})
+      EXPECT_FALSE(Hits(Length)) << Length;
+  }
 }
 
 TEST(StringFunction, TakesAnEmptySet) {

@@ -111,7 +111,7 @@ def write_generated(context: Context, words: WordSet) -> Path:
     return write(folder / "generated.c",
                  (folder / "generated.h").read_text() +
                  f"static const uint16_t values[] = {{0, {values}}};\n"
-                 f"{HEAD} {{ return values[position(text, size) + 1]; }}\n")
+                 f"{HEAD} {{ return (values + 1)[position(text, size)]; }}\n")
 
 
 @dataclass(frozen=True)

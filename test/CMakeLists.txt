@@ -30,7 +30,7 @@ else()
 endif()
 
 set(installs False)
-if(TARGET flag-files)
+if(PERFECT_SWITCH_INSTALL AND TARGET perfect-hash)
   set(installs True)
 endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

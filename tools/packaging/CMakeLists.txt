@@ -15,7 +15,12 @@ path_between(pkgconfig_to_include "${pkgconfig_dir}" "${CMAKE_INSTALL_INCLUDEDIR
 path_between(clang_config_to_lib "${clang_config_dir}" "${CMAKE_INSTALL_LIBDIR}")
 path_between(clang_config_to_include "${clang_config_dir}" "${CMAKE_INSTALL_INCLUDEDIR}")
 
-install(TARGETS PerfectHash perfect-hash EXPORT PerfectSwitchTargets)
+install(TARGETS PerfectHash EXPORT PerfectSwitchTargets)
+if(TARGET perfect-hash)
+  install(TARGETS perfect-hash EXPORT PerfectSwitchTargets)
+  install(FILES ../perfect-hash/perfect-hash.1
+    DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+endif()
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/" TYPE INCLUDE)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC)
 install(FILES "${PROJECT_SOURCE_DIR}/README.md" TYPE DOC OPTIONAL)

@@ -9,6 +9,10 @@ function(perfect_hash_header target)
     message(FATAL_ERROR "usage: perfect_hash_header(<target> KEYS <file> "
       "NAME <function> [HEADER <file name>] [OPTIONS <argument>...])")
   endif()
+  if(NOT TARGET PerfectSwitch::perfect-hash)
+    message(FATAL_ERROR "perfect_hash_header needs the perfect-hash command, "
+      "which was not built because CLI11 was not found.")
+  endif()
   if(NOT arg_HEADER)
     set(arg_HEADER "${arg_NAME}.h")
   endif()

@@ -3,7 +3,9 @@
 include("${CMAKE_CURRENT_LIST_DIR}/PerfectHashHeader.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/PerfectSwitchEnable.cmake")
 
-add_executable(PerfectSwitch::perfect-hash ALIAS perfect-hash)
+if(TARGET perfect-hash)
+  add_executable(PerfectSwitch::perfect-hash ALIAS perfect-hash)
+endif()
 
 if(NOT TARGET PerfectSwitch)
   _perfect_switch_define("" "" "${PROJECT_SOURCE_DIR}/include")

@@ -101,6 +101,13 @@ protected:
     Lowering.findJumpTables(Clusters, &SI, std::nullopt, CreateBlock(), nullptr,
                             nullptr);
     Lowering.findBitTestClusters(Clusters, &SI);
+    // The blocks that the lowering made leak unless a function owns them.
+    for (const SwitchCG::JumpTableBlock &Table : Lowering.JTCases)
+      Info.MF->push_back(Table.second.MBB);
+    for (const SwitchCG::BitTestBlock &Tests : Lowering.BitTestCases)
+      for (const SwitchCG::BitTestCase &Test : Tests.Cases)
+        Info.MF->push_back(Test.ThisBB);
+
     Outline Result;
     for (const SwitchCG::CaseCluster &C : Clusters)
       Result.emplace_back(C.Kind, C.Low->getSExtValue(),

@@ -17,4 +17,8 @@ file(GLOB_RECURSE plugin_sources
   "${PROJECT_SOURCE_DIR}/include/*" "${PROJECT_SOURCE_DIR}/lib/*")
 _perfect_switch_define("$<TARGET_FILE:PerfectSwitch>" ${LLVM_VERSION_MAJOR}
   "${PROJECT_SOURCE_DIR}/include" ${plugin_sources})
-add_dependencies(PerfectSwitch::Enable PerfectSwitch)
+
+# Ninja starts compiling before the libraries it depends on are linked, but it
+# does wait for a custom target.
+add_custom_target(PerfectSwitchBuilt DEPENDS PerfectSwitch)
+add_dependencies(PerfectSwitch::Enable PerfectSwitchBuilt)

@@ -43,6 +43,16 @@ TargetMachine *TargetOracle::getMachine(const Module &M) {
   return Machine.get();
 }
 
+/// Globals are tagged throughout a module, also for the functions that opt out.
+bool TargetOracle::tagsPointers(const Module &M) {
+  if (!TagsPointers)
+    TagsPointers = any_of(M, [](const Function &F) {
+      return F.hasFnAttribute(Attribute::SanitizeHWAddress) ||
+             F.hasFnAttribute(Attribute::SanitizeMemTag);
+    });
+  return *TagsPointers;
+}
+
 static unsigned getVectorBits(const Function &F, const TargetSubtargetInfo &STI,
                               const TargetTransformInfo &TTI) {
   const Triple &TT = STI.getTargetTriple();
@@ -99,9 +109,8 @@ TargetInfo TargetOracle::describe(const Function &F,
   Info.IsX86 = TT.isX86();
   Info.IsPIC =
       M.getPICLevel() != PICLevel::NotPIC || TTI.shouldBuildRelLookupTables();
-  Info.AllowsRelativeTables = TTI.shouldBuildRelLookupTables() &&
-                              !F.hasFnAttribute(Attribute::SanitizeHWAddress) &&
-                              !F.hasFnAttribute(Attribute::SanitizeMemTag);
+  Info.AllowsRelativeTables =
+      TTI.shouldBuildRelLookupTables() && !tagsPointers(M);
   Info.AllowsJumpTables =
       TLI.areJTsAllowed(&F) && TLI.getMinimumJumpTableEntries() != UINT_MAX;
   Info.HasPopcount = TLI.isOperationLegal(ISD::CTPOP, MVT::i32);

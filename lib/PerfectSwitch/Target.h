@@ -58,7 +58,10 @@ public:
   llvm::TargetMachine *getMachine(const llvm::Module &M);
 
 private:
+  bool tagsPointers(const llvm::Module &M);
+
   std::unique_ptr<llvm::TargetMachine> Machine;
+  std::optional<bool> TagsPointers;
 };
 
 } // namespace perfectswitch

@@ -21,6 +21,7 @@
 // DEFINE: %{relative} = %{compile} -fPIC -DSTORAGE="static const"
 // RUN: %{relative} -m32 | %{check}
 // RUN: %{relative} -fsanitize=hwaddress | %{check}
+// RUN: %{relative} -fsanitize=hwaddress -DUNCHECKED | %{check}
 // RUN: %if aarch64-registered-target %{ %{relative} \
 // RUN:   --target=aarch64-linux-android -march=armv8.5-a+memtag \
 // RUN:   -fsanitize=memtag-globals | %{check} %}
@@ -39,6 +40,10 @@ CASES(DECLARE)
 #define ADDRESS(key, position)                                                 \
   case key:                                                                    \
     return &object##position;
+#ifdef UNCHECKED
+int checked(const int *object) { return *object; }
+__attribute__((no_sanitize("hwaddress")))
+#endif
 const int *find(int key) {
   switch (key) { CASES(ADDRESS) }
   return 0;

@@ -1,6 +1,11 @@
 ; Position-independent code gets no relocation that it did not have.
 ; RUN: %opt -S -passes='perfect-switch<force>' -relocation-model=pic %s | FileCheck %s
 
+; Where any function tags pointers, a relative one would get the table's tag.
+; RUN: sed '$a declare void @tagged() sanitize_hwaddress' %s \
+; RUN:   | %opt -S -passes='perfect-switch<force>' -relocation-model=pic \
+; RUN:   | not grep 'call.*load[.]relative'
+
 target triple = "x86_64-unknown-linux-gnu"
 
 @a = private unnamed_addr constant [2 x i8] c"a\00"
@@ -108,30 +113,6 @@ end:
     [ @e1, %c0 ],
     [ @e2, %c1 ],
     [ @array, %c2 ]
-  ret ptr %r
-}
-
-; CHECK-LABEL: @tagged(
-; CHECK-NOT: load.relative
-; CHECK:     phi ptr {{.*}}@a
-define ptr @tagged(i32 %x) sanitize_hwaddress {
-entry:
-  switch i32 %x, label %end [
-    i32 1, label %c0
-    i32 1000, label %c1
-    i32 55555, label %c2
-  ]
-c0:
-  br label %end
-c1:
-  br label %end
-c2:
-  br label %end
-end:
-  %r = phi ptr [ null, %entry ],
-    [ @a, %c0 ],
-    [ @b, %c1 ],
-    [ @c, %c2 ]
   ret ptr %r
 }
 

@@ -160,6 +160,11 @@ static bool mayVary(const Use &U) {
   if (const auto *Memory = dyn_cast<MemIntrinsic>(I);
       Memory && &U == &Memory->getLengthUse() && isa<Constant>(U))
     return getCopyChunk(*I) != 0;
+  // So does a constant exponent, and the call may round differently.
+  if (const auto *Power = dyn_cast<IntrinsicInst>(I);
+      Power && Power->getIntrinsicID() == Intrinsic::powi &&
+      U.getOperandNo() == 1)
+    return false;
   // Division by a constant is several times faster.
   if (I->isIntDivRem() && U.getOperandNo() == 1 && isa<Constant>(U))
     return false;

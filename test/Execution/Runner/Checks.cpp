@@ -43,6 +43,11 @@ public:
     if (I.getIntrinsicID() == Intrinsic::load_relative)
       checkAccess(Builder.CreatePtrAdd(I.getOperand(0), I.getOperand(1)),
                   Builder.getInt32Ty(), Align(4));
+    if (auto *Copy = dyn_cast<MemTransferInst>(&I))
+      if (auto *Length = dyn_cast<ConstantInt>(Copy->getLength()))
+        checkAccess(Copy->getRawSource(),
+                    ArrayType::get(Builder.getInt8Ty(), Length->getZExtValue()),
+                    Copy->getSourceAlign().valueOrOne());
     if (I.getIntrinsicID() == Intrinsic::cttz ||
         I.getIntrinsicID() == Intrinsic::ctlz)
       if (cast<Constant>(I.getOperand(1))->isOneValue())

@@ -51,6 +51,7 @@ class Result:
 def choose_result(random: Random, is_cxx: bool) -> Result:
     bits = random.choice([1, 4, 8, 9, 16, 31, 64])
     offset = random.choice([0, 0, 1 << bits - 1])
+    longest = random.choice([16, 32, 100])
 
     def number() -> str:
         return f"{(random.getrandbits(bits) - offset) % 2**64}u"
@@ -59,7 +60,8 @@ def choose_result(random: Random, is_cxx: bool) -> Result:
         return str(random.choice([-0.0, *(random.randint(-99, 99) / 4,) * 9]))
 
     def text() -> str:
-        length = random.choice([0, 3, 8, 8, 15, 16, 17, 30])
+        length = random.choice([0, 3, 8, 15, 16, random.randint(4, 15),
+                                *random.choices(range(longest), k=6)])
         return '"' + "".join(random.choices("abcdef", k=length)) + '"'
 
     def pointer() -> str:

@@ -32,6 +32,7 @@ def run_batch(settings: Settings, then_optimize: bool, seeds: range) -> Tally:
 
     tally = Tally()
     tally.counts["generated functions"] = len(seeds)
+    tally.counts["generated switches"] = module.read_text().count("  switch ")
     rewritten = set()
     if done.returncode:
         tally.failures.append(f"{module}: status {done.returncode}: "

@@ -182,11 +182,14 @@ def allocate(template: Template, block: Block, value: str) -> str:
     return value
 
 
-def copy_string(template: Template, block: Block, value: str) -> str:
-    block.emit("call void @llvm.memcpy.p0.p0.i64(ptr %memory, ptr "
-               f"@string.{template.constant(range(9))}, "
-               f"i64 {template.constant(range(13))}, "
-               f"i1 {template.shape(['false', 'true'])})")
+def copy_bytes(template: Template, block: Block, value: str) -> str:
+    """Up to the very end of the source, so that no excess goes unseen."""
+    length = template.constant(template.shape(
+        [range(4, 16), range(16, 65), range(65)]))
+    operation = template.shape(["memcpy"] * 4 + ["memmove", "memcpy.inline"])
+    block.emit(f"call void @llvm.{operation}.p0.p0.i64(ptr align 64 %memory, "
+               f"ptr getelementptr inbounds (i8, ptr @text, i64 {64 - length})"
+               f", i64 {length}, i1 {template.shape([0, 0, 0, 1])})")
     return value
 
 
@@ -205,5 +208,5 @@ def assembly(template: Template, block: Block, value: str) -> str:
 
 STEPS: list[Callable[[Template, Block, str], str]] = [
     *[call, call_with_pointer, arithmetic, store] * 3, *[compare, load] * 2,
-    *[use_condition, use_local] * 2, call_one_of_many, scale, load_letter,
-    allocate, copy_string, immediate_argument, assembly]
+    *[use_condition, use_local, copy_bytes] * 2, call_one_of_many, scale,
+    load_letter, allocate, immediate_argument, assembly]

@@ -3,6 +3,7 @@
 import struct
 from dataclasses import dataclass
 from random import Random
+from string import ascii_letters
 from typing import Callable
 
 from .ir_graph import Block
@@ -18,6 +19,7 @@ PRELUDE = "\n".join([
     "@external_bytes = external global [44 x i8]",
     '@writable = dso_local global [20 x i8] c"Writable, and mine.\\00"',
     '@preemptible = constant [20 x i8] c"0123456789ABCDEFGHI\\00"',
+    f'@text = private constant [64 x i8] c"{(ascii_letters * 2)[:64]}"',
     '@alias = internal alias i8, ptr @string.0',
     *(f'@string.{n} = private unnamed_addr constant [13 x i8] c"'
       + "".join(chr(97 + n) + digit for digit in "012345") + '\\00"'
@@ -140,7 +142,7 @@ def choose_column(random: Random, key_width: int) -> Column:
     if kind == "callee":
         return Column("ptr", lambda key:
                       f"@callee.{random.randrange(NUM_CALLEES)}", True)
-    kind = random.choice([*(FLOAT_WIDTHS if kind == "float" else AGGREGATES)])
+    kind = random.choice([*FLOAT_WIDTHS] if kind == "float" else [*AGGREGATES])
     return Column(kind, lambda key: random_constant(random, kind))
 
 

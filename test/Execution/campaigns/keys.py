@@ -67,16 +67,16 @@ PATTERNS: dict[Callable[[Random, int, int], list[int]], float] = {
 
 
 def choose_labels(random: Random, width: int, scale: int) -> list[list[int]]:
-    """Distinct unsigned keys, in runs of one key or of a range. One set in a
-    hundred is about `scale` keys large."""
+    """Distinct unsigned keys, in runs of one key or of a range. A few sets and
+    ranges are about `scale` keys large."""
     count = weighted(random, {
-        random.randint(1, 5): 8, random.randint(4, 12): 57,
-        random.randint(13, 33): 30, random.randint(34, 70): 4,
-        scale + random.randint(-1, 1): 1})
+        random.randint(1, 5): 8, random.randint(4, 12): 72,
+        random.randint(13, 33): 18, random.randint(34, 70): 1.7,
+        scale + random.randint(-1, 1): 0.3})
     if width <= 8 and random.random() < (0.3 if width <= 4 else 0.02):
         return [[key] for key in range(1 << width)]
-    lengths = weighted(random, {(1,): 85, (1, 1, 2, 5): 12,
-                                (1,) * count + (70, scale): 3})
+    lengths = weighted(random, {(1,): 88, (1, 1, 2, 5): 10,
+                                (1,) * count + (70, scale): 2})
     seen: set[int] = set()
     labels = []
     for first in weighted(random, PATTERNS)(random, width, count):

@@ -6,7 +6,7 @@ to recognize is counted too.
 
 import re
 from pathlib import Path
-from typing import Iterator, Optional
+from typing import Iterator
 
 from ..switches.contender import read_remarks
 
@@ -65,10 +65,8 @@ def left_value_switches(module: Path) -> Iterator[Remark]:
     """The remark on each of them, or a stand-in if there is none."""
     remarks = read_remarks(module.with_suffix(".opt.yaml"))
     for function, line, cases in _value_switches(module.read_text()):
-        found: Optional[Remark] = min(
-            (remark for remark in remarks if remark["Kind"] == "Missed"
-             and (remark["Function"], remark.get("Line", "0"))
-             == (function, line)),
-            key=lambda remark: abs(int(remark["Cases"]) - cases), default=None)
-        yield found or {"Function": function, "Cases": str(cases),
-                        "Reason": "no remark"}
+        here = [remark for remark in remarks if remark["Kind"] == "Missed"
+                and (remark["Function"], remark.get("Line", "0"))
+                == (function, line)]
+        here.sort(key=lambda remark: abs(int(remark["Cases"]) - cases))
+        yield here[0] if here else {"Function": function, "Reason": "no remark"}

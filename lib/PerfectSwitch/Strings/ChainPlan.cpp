@@ -59,11 +59,13 @@ static bool canSpeculate(const Term *T, const Chain &C) {
                 [&](const Term *Op) { return canSpeculate(Op, C); });
 }
 
-static bool canCall(LibFunc Routine, const Module &M,
+/// Takes a name because TargetLibraryInfo::getName reads data that other LLVM
+/// versions lack, so the wrong host would fail before the plugin could say so.
+static bool canCall(StringRef Routine, const Module &M,
                     const TargetLibraryInfo &Library) {
   if (!isLibFuncEmittable(&M, &Library, Routine))
     return false;
-  const Function *Own = M.getFunction(Library.getName(Routine));
+  const Function *Own = M.getFunction(Routine);
   return !Own || !Own->hasLocalLinkage();
 }
 
@@ -99,9 +101,8 @@ static const Refusal *checkChain(const Chain &C, const TargetInfo &Target,
     return &refusal::TooManyCases;
   if (Longest > perfecthash::MaxStringLength)
     return &refusal::LiteralTooLong;
-  if ((IsLong && !canCall(LibFunc_memcmp, *F.getParent(), Library)) ||
-      (C.String.isTerminated() &&
-       !canCall(LibFunc_strnlen, *F.getParent(), Library)))
+  if ((IsLong && !canCall("memcmp", *F.getParent(), Library)) ||
+      (C.String.isTerminated() && !canCall("strnlen", *F.getParent(), Library)))
     return &refusal::NoLibraryCall;
   if ((IsLong || C.String.isTerminated()) && F.hasPersonalityFn() &&
       isScopedEHPersonality(classifyEHPersonality(F.getPersonalityFn())))

@@ -80,7 +80,7 @@ void Rewriter::emitSubject() {
     Type *SizeTy = Builder.getIntNTy(Library.getSizeTSize(M));
     FunctionCallee Strnlen = getOrInsertLibFunc(
         &M, Library, LibFunc_strnlen, SizeTy, Pointer->getType(), SizeTy);
-    inferNonMandatoryLibFuncAttrs(&M, Library.getName(LibFunc_strnlen),
+    inferNonMandatoryLibFuncAttrs(*cast<Function>(Strnlen.getCallee()),
                                   Library);
     CallInst *Call = Builder.CreateCall(
         Strnlen, {Pointer, ConstantInt::get(SizeTy, C.getMaxLength() + 1)});

@@ -155,10 +155,10 @@ std::vector<JenkinsStable> JenkinsStable::search(const Request &R) {
   JenkinsStable F;
   F.Input = R.hashInput();
   // A load of 0.98 uses all of STable, which only a large set pays back. At
-  // 2.5 keys a bucket, BTable takes 3.2 bits a key.
+  // 2.7 keys a bucket, BTable takes 3 bits a key.
   bool IsTight =
       R.size() >= 1024 && (R.Options.PreferSize || R.Options.Minimal);
-  F.NumBuckets = R.size() * 2 / 5 + 1;
+  F.NumBuckets = R.size() * 3 / 8 + 1;
   F.NumPlaces = R.size() + R.size() / (IsTight ? 50 : 5);
   F.NumSlots = R.Options.Minimal ? R.size() : F.NumPlaces;
 

@@ -160,10 +160,11 @@ Result<Integer> perfecthash::parseInteger(string_view Text) {
   uint64_t Magnitude = 0;
   auto [End, Status] =
       std::from_chars(Rest.data(), Rest.data() + Rest.size(), Magnitude, Base);
-  // C's suffixes come along when keys are pasted from source code.
+  // Source code brings C's suffixes along, and data frames a fraction of zero.
   Rest.remove_prefix(End - Rest.data());
   bool HasSuffixOnly =
-      Rest.size() <= 3 && Rest.find_first_not_of("uUlL") == string_view::npos;
+      Rest == ".0" || Rest == ".00" ||
+      (Rest.size() <= 3 && Rest.find_first_not_of("uUlL") == string_view::npos);
   if (Status == std::errc::invalid_argument || !HasSuffixOnly)
     return Error{quote(Text) +
                  " is not an integer such as 1000, -5, 0x1f or 'RIFF'"};

@@ -96,20 +96,25 @@ static bool isHeader(const Row &R) {
 
 static bool isLikeThousands(const Row &R, string_view Line) {
   return R.Key.size() <= 4 && R.Value.size() == 3 &&
+         (R.Separator == ',' || R.Separator == ' ') &&
          consistsOf(R.Key + R.Value, "-0123456789") &&
-         Line.find(R.Key + "," + R.Value) != string_view::npos;
+         Line.find(R.Key + R.Separator + R.Value) != string_view::npos;
 }
 
 std::optional<Error> KeyFileReader::addRow(string_view Line) {
   Result<Row> R = splitRow(Line);
   if (!R)
     return R.error();
-  if (R->Key.empty() && R->Value.empty() && !R->HasMoreColumns)
+  bool IsExcelHint = LineNumber == 1 && R->Key == "sep=";
+  if (IsExcelHint || (R->Key.empty() && R->Value.empty() && !R->HasMoreColumns))
     return std::nullopt;
-  if (Lines.empty() && !HasHeader && isHeader(*R)) {
-    HasHeader = true;
-    // Two names settle that there are two columns.
-    HasTwoNames = R->Separator == ',' && !R->Value.empty();
+  if (Lines.empty() && isHeader(*R)) {
+    if (NumHeadings)
+      return Error{
+          quote(R->Key) +
+          " is not an integer, and only one header row may come before the "
+          "keys; start other lines with #, or pass --strings"};
+    NumHeadings = R->Value.empty() ? 1 : 2;
     return std::nullopt;
   }
 
@@ -132,12 +137,22 @@ std::optional<Error> KeyFileReader::addRow(string_view Line) {
                  to_string(Lines[0]) + " has none"};
   if (R->Value.empty() && (File.Values == ValueType::Integer || !R->Separator))
     return Error{"expected a value after the key"};
-  NumLikeThousands += isLikeThousands(*R, Line);
+  if (isLikeThousands(*R, Line)) {
+    ++NumLikeThousands;
+    HasPaddedValues |= R->Value[0] == '0';
+  }
   return addValue(R->Value);
 }
 
 std::optional<Error> KeyFileReader::addValue(string_view Value) {
   if (File.Values == ValueType::Text) {
+    if (!Options.Values && parseInteger(Value))
+      return Error{
+          "the value " + quote(Value) + " is an integer, but the one on line " +
+          to_string(Lines[0]) + " is not; for text, pass --values text"};
+    if (Value.find('\0') != string_view::npos)
+      return Error{"the value " + quote(Value) +
+                   " has a NUL, which would end it"};
     File.TextValues.append(Value);
     return std::nullopt;
   }
@@ -173,12 +188,13 @@ Result<KeyFile> KeyFileReader::finish() {
   if (!Unfinished.empty() && (LineNumber != 1 || Unfinished != ByteOrderMark))
     if (std::optional<Error> Failure = feed("\n"))
       return *Failure;
-  if (!Lines.empty() && NumLikeThousands == Lines.size() && !Options.Values &&
-      !HasTwoNames)
-    return errorAt(Lines[0],
-                   "each line could be a key and a value, or one number "
-                   "with a thousands separator; pass --values integer, "
-                   "or remove the commas");
+  bool SeemsOneColumn = NumHeadings ? NumHeadings == 1 : HasPaddedValues;
+  if (SeemsOneColumn && !Options.Values && NumLikeThousands &&
+      NumLikeThousands == Lines.size())
+    return errorAt(
+        Lines[0],
+        "each line could be a key and a value, or one number with a thousands "
+        "separator; pass --values integer, or remove the separators");
   if (std::optional<Error> Failure = checkDistinct())
     return *Failure;
   File.NumKeys = Lines.size();

@@ -76,11 +76,13 @@ private:
   std::string Unfinished;
   size_t LineNumber = 1;
   bool IsAfterReturn = false;
-  bool HasHeader = false;
-  bool HasTwoNames = false;
+  /// The columns that the header row names, up to two.
+  unsigned NumHeadings = 0;
   bool HasHugeValues = false;
   /// How many rows could be one number with a thousands separator, as 1,024.
   size_t NumLikeThousands = 0;
+  /// Whether the value in such a row starts with a zero.
+  bool HasPaddedValues = false;
 };
 
 } // namespace perfecthash

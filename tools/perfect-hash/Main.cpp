@@ -38,7 +38,7 @@ Examples:
 
 static void declareOptions(CLI::App &App, Arguments &Args) {
   GeneratorOptions &Options = Args.Generator;
-  App.footer(Footer);
+  App.footer("Methods:\n  " + listMethods() + "\n\n" + Footer);
   App.set_version_flag("--version", "perfect-hash " PERFECT_HASH_VERSION);
   App.add_option("KEYS", Args.Input,
                  "The file of keys (default: standard input)")
@@ -70,7 +70,7 @@ static void declareOptions(CLI::App &App, Arguments &Args) {
          [&](const std::string &Name) {
            Options.Search.Only = parseMethod(Name);
          },
-         "Use only one of: " + listMethods())
+         "Use only this one of the methods below")
       ->type_name("NAME")
       ->check([](const std::string &Name) {
         return parseMethod(Name) ? ""

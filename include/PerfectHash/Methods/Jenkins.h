@@ -20,7 +20,11 @@ struct Jenkins : KeyedFormula {
   Table BTable;
 
   template <class Ops> ValueOf<Ops> home(Ops &O, ValueOf<Ops> X) const {
-    return topBits(O, multiply(O, X, HomeMultiplier), HomeBits);
+    auto Hash = multiply(O, X, HomeMultiplier);
+    // From a home past the end, a byte would not reach a slot.
+    if (!isPowerOf2(NumSlots) && NumSlots > 256)
+      return scaleTo(O, Hash, NumSlots);
+    return topBits(O, Hash, HomeBits);
   }
 
   template <class Ops> ValueOf<Ops> bucket(Ops &O, ValueOf<Ops> X) const {

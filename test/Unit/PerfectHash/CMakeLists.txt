@@ -1,4 +1,8 @@
 add_unit_test(PerfectHashTests
+  HazardTest.cpp
+  KeyFileTest.cpp
+  ProgramTest.cpp
   PropertyTest.cpp
+  SearchTest.cpp
   StringFunctionTest.cpp)
-target_link_libraries(PerfectHashTests PRIVATE PerfectHash)
+target_link_libraries(PerfectHashTests PRIVATE PerfectHashTool)

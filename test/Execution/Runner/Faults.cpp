@@ -43,8 +43,12 @@ static void editTable(Instruction &I,
   for (unsigned N = 0; N < Old->getNumElements(); ++N)
     Entries.push_back(Old->getElementAsConstant(N));
   Edit(Entries);
-  Table->replaceInitializer(ConstantArray::get(
-      ArrayType::get(Old->getElementType(), Entries.size()), Entries));
+  ArrayType *Ty = ArrayType::get(Old->getElementType(), Entries.size());
+  auto *Edited = new GlobalVariable(
+      *I.getModule(), Ty, /*isConstant=*/true, Table->getLinkage(),
+      ConstantArray::get(Ty, Entries), Table->getName());
+  Edited->copyAttributesFrom(Table);
+  Table->replaceAllUsesWith(Edited);
 }
 
 static void keepLowHalves(SmallVectorImpl<Constant *> &Entries) {

@@ -27,6 +27,8 @@ struct Site {
   bool IsInInnermostLoop;
   /// Reports the latest refusal.
   std::function<void()> Explain;
+  /// The sizes of the model that was refused.
+  std::array<size_t, 4> Outline = {};
 };
 
 class ModuleRewriter {
@@ -91,6 +93,10 @@ bool ModuleRewriter::visit(Site &S, const TargetInfo &Target,
   if (Edges.Labels.empty())
     return Refuse(refusal::Trivial);
   SwitchModel Merged = buildMergedModel(Edges, Target);
+  std::array Outline = {Edges.Labels.size(), Edges.Edges.size(),
+                        Merged.Actions.size(), Merged.Outcomes.size()};
+  if (std::exchange(S.Outline, Outline) == Outline)
+    return false;
   SwitchModel Plain = buildPlainModel(Edges);
 
   PlanContext Context{Target, Opts, S.G, S.IsInInnermostLoop, Searches};

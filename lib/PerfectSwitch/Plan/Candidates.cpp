@@ -28,7 +28,7 @@ struct Subset {
 class Enumerator {
 public:
   Enumerator(const SwitchModel &Model, const Price &Start,
-             const PlanContext &Context, function_ref<void(Plan)> Consider)
+             const PlanContext &Context, function_ref<bool(Plan)> Consider)
       : Model(Model), Context(Context), Start(Start), Consider(Consider) {}
   const Refusal *run();
 
@@ -41,19 +41,20 @@ private:
   }
   std::optional<PlanNode> getBestLeaf(Subset Keys,
                                       const perfecthash::Function &Hash) const;
-  std::vector<PlanNode>
-  getLeaves(Subset Keys, std::optional<perfecthash::Method> Only) const;
+  ArrayRef<perfecthash::Function>
+  search(ArrayRef<Case> Cases, std::optional<perfecthash::Method> Only) const;
+  bool offerLeaves(Subset Keys, function_ref<PlanNode(PlanNode)> Wrap);
   std::optional<PlanNode> joinPieces(ArrayRef<Case> Cases,
                                      ArrayRef<perfecthash::Piece> Pieces) const;
   void offerWithDenseBlock(ArrayRef<Case> Cases);
   void addNode(const PlanNode &Node, Price &Cost,
                SmallSetVector<StringRef, 2> &Methods) const;
-  void offer(PlanNode Root);
+  bool offer(PlanNode Root);
 
   const SwitchModel &Model;
   const PlanContext &Context;
   Price Start;
-  function_ref<void(Plan)> Consider;
+  function_ref<bool(Plan)> Consider;
   std::vector<Case> TestedFirst;
   /// Scales the misses beside the looked-up cases so that they add up to all.
   double MissScale = 0;
@@ -178,7 +179,7 @@ Enumerator::getBestLeaf(Subset Keys, const perfecthash::Function &Hash) const {
         Best = std::move(L);
         BestScore = Cost.score(Context.G);
       }
-      if (By == Steering::Slot)
+      if (By == Steering::Slot || Context.G == Goal::Speed)
         break;
     }
   }
@@ -187,18 +188,32 @@ Enumerator::getBestLeaf(Subset Keys, const perfecthash::Function &Hash) const {
   return PlanNode{std::make_shared<Lookup>(std::move(*Best)), 0, 0, {}};
 }
 
-std::vector<PlanNode>
-Enumerator::getLeaves(Subset Keys,
-                      std::optional<perfecthash::Method> Only) const {
+ArrayRef<perfecthash::Function>
+Enumerator::search(ArrayRef<Case> Cases,
+                   std::optional<perfecthash::Method> Only) const {
   perfecthash::SearchOptions Search = getSearchOptions();
   Search.Only = Only;
-  Search.NeedsSlots = !haveOneOutcome(Keys.Cases);
-  std::vector<PlanNode> Leaves;
-  for (const perfecthash::Function &Hash : Context.Searches.getFunctions(
-           getKeys(Keys.Cases), Model.Source->Width, Search))
-    if (std::optional<PlanNode> Leaf = getBestLeaf(Keys, Hash))
-      Leaves.push_back(std::move(*Leaf));
-  return Leaves;
+  Search.NeedsSlots = !haveOneOutcome(Cases);
+  return Context.Searches.getFunctions(getKeys(Cases), Model.Source->Width,
+                                       Search);
+}
+
+/// Returns false if it stopped because the rest are too slow.
+bool Enumerator::offerLeaves(Subset Keys,
+                             function_ref<PlanNode(PlanNode)> Wrap) {
+  // The quickest functions come first, but a direct table can lose to a hash by
+  // the misses that it lets through.
+  bool IsPromising = false;
+  for (const perfecthash::Function &Hash :
+       search(Keys.Cases, Context.Opts.Method)) {
+    std::optional<PlanNode> Leaf = getBestLeaf(Keys, Hash);
+    if (!Leaf)
+      continue;
+    IsPromising |= offer(Wrap(std::move(*Leaf)));
+    if (!IsPromising && !Hash.hitsEmptySlots())
+      return false;
+  }
+  return true;
 }
 
 std::optional<PlanNode>
@@ -239,14 +254,17 @@ void Enumerator::offerWithDenseBlock(ArrayRef<Case> Cases) {
 
   std::vector<Case> Outliers(Cases.begin(), Block.begin());
   Outliers.insert(Outliers.end(), Block.end(), Cases.end());
-  std::vector<PlanNode> Direct =
-      getLeaves(takeSubset(Block), perfecthash::Method::Reversible);
-  if (!Direct.empty())
-    for (PlanNode &Hashed : getLeaves(takeSubset(Outliers), std::nullopt))
-      offer({nullptr,
-             Block.front().Key,
-             Block.back().Key,
-             {Direct.front(), std::move(Hashed)}});
+  ArrayRef<perfecthash::Function> Tables =
+      search(Block, perfecthash::Method::Reversible);
+  if (std::optional<PlanNode> Direct =
+          Tables.empty() ? std::nullopt
+                         : getBestLeaf(takeSubset(Block), Tables.front()))
+    offerLeaves(takeSubset(Outliers), [&](PlanNode Hashed) {
+      return PlanNode{nullptr,
+                      Block.front().Key,
+                      Block.back().Key,
+                      {*Direct, std::move(Hashed)}};
+    });
 }
 
 void Enumerator::addNode(const PlanNode &Node, Price &Cost,
@@ -262,15 +280,15 @@ void Enumerator::addNode(const PlanNode &Node, Price &Cost,
     addNode(Child, Cost, Methods);
 }
 
-void Enumerator::offer(PlanNode Root) {
+bool Enumerator::offer(PlanNode Root) {
   Price Cost = Start;
   SmallSetVector<StringRef, 2> Methods;
   addNode(Root, Cost, Methods);
   HasOffered = true;
-  Consider({&Model,
-            TestedFirst,
-            std::move(Root),
-            {join(Methods, " and "), getFormName(Model), Cost}});
+  return Consider({&Model,
+                   TestedFirst,
+                   std::move(Root),
+                   {join(Methods, " and "), getFormName(Model), Cost}});
 }
 
 const Refusal *Enumerator::run() {
@@ -283,8 +301,8 @@ const Refusal *Enumerator::run() {
   if (double Beside = getFlow(Cases).Misses; Beside > 0)
     MissScale = 1 / Beside;
 
-  for (PlanNode &Leaf : getLeaves(takeSubset(Cases), Context.Opts.Method))
-    offer(std::move(Leaf));
+  if (!offerLeaves(takeSubset(Cases), [](PlanNode Leaf) { return Leaf; }))
+    return nullptr;
   if (!Context.Opts.Method && !Context.Opts.Minimal && HasOffered)
     offerWithDenseBlock(Cases);
   if (HasOffered)
@@ -304,7 +322,6 @@ const Refusal *Enumerator::run() {
 const Refusal *
 perfectswitch::enumeratePlans(const SwitchModel &Model, const Price &Start,
                               const PlanContext &Context,
-                              function_ref<void(Plan)> Consider) {
-
+                              function_ref<bool(Plan)> Consider) {
   return Enumerator(Model, Start, Context, Consider).run();
 }

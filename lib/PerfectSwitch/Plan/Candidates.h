@@ -19,11 +19,12 @@ struct PlanContext {
   bool IsSlot = false;
 };
 
-/// Offers each plan for \p Model, priced on top of \p Start. Returns a reason
-/// if there is none.
+/// Offers each plan for \p Model, priced on top of \p Start; \p Consider
+/// answers whether slower ones are worth offering. Returns a reason if there is
+/// none.
 const Refusal *enumeratePlans(const SwitchModel &Model, const Price &Start,
                               const PlanContext &Context,
-                              llvm::function_ref<void(Plan)> Consider);
+                              llvm::function_ref<bool(Plan)> Consider);
 
 } // namespace perfectswitch
 

@@ -17,9 +17,10 @@ static constexpr size_t MinUnvectorizedCases = 16;
 
 /// A plan must beat LLVM by more than the model's error.
 static constexpr double MinSpeedup = 1.15;
-/// One jump table is so often on a hot, well-predicted path that a plan must
-/// take most of its mispredictions away.
-static constexpr double MinSpeedupOverOneTable = 1.5;
+/// One jump table or a small tree is so often on a hot, well-predicted path
+/// that a plan must take most of its mispredictions away.
+static constexpr double MinSpeedupOverSmallTree = 1.5;
+static constexpr size_t MaxSmallTreeClusters = 4;
 static constexpr double MinShrinkage = 1.1;
 /// No kind of input may be predicted to run slower than this.
 static constexpr double SpeedFloor = 0.9;
@@ -83,6 +84,11 @@ static const Refusal *screen(const SwitchModel &Model,
   return nullptr;
 }
 
+static double getMargin(const Decision &D) {
+  return D.NumClusters <= MaxSmallTreeClusters ? MinSpeedupOverSmallTree
+                                               : MinSpeedup;
+}
+
 static const Refusal *judge(const Price &Cost, const Decision &D, Goal G) {
   const Price &Baseline = D.Baseline;
   if (G != Goal::Speed)
@@ -90,8 +96,7 @@ static const Refusal *judge(const Price &Cost, const Decision &D, Goal G) {
                    static_cast<double>(Baseline.bytes())
                ? nullptr
                : &refusal::NotSmaller;
-  double Margin = D.NumClusters == 1 ? MinSpeedupOverOneTable : MinSpeedup;
-  if (Cost.score(G) * Margin > Baseline.score(G) ||
+  if (Cost.score(G) * getMargin(D) > Baseline.score(G) ||
       Cost.cycles() >= Baseline.cycles())
     return &refusal::NotFaster;
   return Cost.worstSpeedup(Baseline) < SpeedFloor ? &refusal::SlowerOnSomeInput
@@ -116,14 +121,18 @@ Decision perfectswitch::decide(const SwitchModel &Merged,
     return D;
 
   auto Consider = [&](Plan P) {
-    D.Candidates.push_back(P.Summary);
-    const Refusal *Why = judge(P.Summary.Cost, D, Context.G);
-    if (D.Best &&
-        std::pair(D.Why != nullptr, D.Best->Summary.Cost.score(Context.G)) <=
-            std::pair(Why != nullptr, P.Summary.Cost.score(Context.G)))
-      return;
-    D.Best = std::move(P);
-    D.Why = Why;
+    const Price &Cost = D.Candidates.emplace_back(P.Summary).Cost;
+    const Refusal *Why = judge(Cost, D, Context.G);
+    if (!D.Best || std::pair(Why != nullptr, Cost.score(Context.G)) <
+                       std::pair(D.Why != nullptr,
+                                 D.Best->Summary.Cost.score(Context.G))) {
+      D.Best = std::move(P);
+      D.Why = Why;
+    }
+    // Could a slower plan still be accepted, if it were smaller?
+    return Context.Opts.Force || Context.G != Goal::Speed ||
+           Cost.speedScoreAtNoSize() * getMargin(D) <=
+               D.Baseline.score(Goal::Speed);
   };
   const Refusal *NoPlan =
       enumeratePlans(Merged, WithMergedArms, Context, Consider);

@@ -155,6 +155,11 @@ double Price::score(Goal G) const {
   llvm_unreachable("unknown goal");
 }
 
+double Price::speedScoreAtNoSize() const {
+  return (cycles() + SurroundingCycles) *
+         std::pow(SurroundingBytes, SizeExponent);
+}
+
 double Price::worstSpeedup(const Price &Other) const {
   double Worst = HUGE_VAL;
   for (auto [Ours, Theirs] : zip_equal(Streams, Other.Streams))

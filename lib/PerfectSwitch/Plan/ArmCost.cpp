@@ -13,10 +13,10 @@ static constexpr size_t ConstantBytes = 5;
 static constexpr size_t InstructionBytes = 3;
 static constexpr size_t ExitBytes = 1;
 
-/// The least work of a call. More work around a lookup makes a cycle of it
+/// A modest callee. More work around a lookup makes a cycle of it
 /// matter less, and its bytes more.
-static constexpr size_t CallInstructions = 32;
-static constexpr size_t MaxCalleeInstructions = 256;
+static constexpr size_t CallInstructions = 64;
+static constexpr size_t MaxCalleeInstructions = 512;
 
 static bool isEmitted(const Instruction *I) {
   return !I->isLifetimeStartOrEnd() && !isa<ReturnInst>(I);

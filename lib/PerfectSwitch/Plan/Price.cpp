@@ -40,8 +40,8 @@ static constexpr double SurroundingCycles = 4;
 static constexpr double SpareSlotPrice = 0.25;
 /// The least code around a switch, for the same reason.
 static constexpr double SurroundingBytes = 256;
-/// Code that is twice as large must be 7% faster to be worth its cache lines.
-static constexpr double SizeExponent = 0.1;
+/// Code that is twice as large must be 5% faster to be worth its cache lines.
+static constexpr double SizeExponent = 0.07;
 
 Price::Price(const Workload &Load, const TargetInfo &Target) : Target(&Target) {
   if (Load.ProfileCount > 0) {

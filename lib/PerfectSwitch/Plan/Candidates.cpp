@@ -1,6 +1,7 @@
 //===- Candidates.cpp - The plans worth pricing ---------------------------===//
 
 #include "Plan/Candidates.h"
+#include "Plan/Legality.h"
 #include "Plan/Lowering.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -91,14 +92,10 @@ static const Refusal *checkSelector(const SwitchModel &Model,
                                     const PlanContext &Context) {
   if (!Context.Target.AllowsJumpTables)
     return &refusal::NoIndirectJumps;
-  // Under LTO, SimplifyCFG sees our dense switch, and from three cases on makes
-  // a table of it. Clang sets this flag for full LTO too.
-  bool IsOptimizedAgain =
-      Context.Opts.PreLink ||
-      Model.Source->Switch->getModule()->getModuleFlag("EnableSplitLTOUnit");
-  if (Context.Target.IsPIC && IsOptimizedAgain &&
-      count_if(Model.Actions,
-               [](const Action &A) { return A.PassesAddress; }) >= 3)
+  size_t NumAddresses =
+      count_if(Model.Actions, [](const Action &A) { return A.PassesAddress; });
+  if (wouldGainRelocations(*Model.Source->Switch->getModule(), NumAddresses,
+                           Context.Target, Context.Opts))
     return &refusal::NeedsRelocations;
   return nullptr;
 }

@@ -3,6 +3,7 @@
 #include "Plan/Legality.h"
 #include "Directive.h"
 #include "llvm/IR/Function.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace perfectswitch;
@@ -30,4 +31,13 @@ const Refusal *perfectswitch::checkLegality(const Instruction &I,
   if (!Target.IsSupported)
     return &refusal::UnsupportedTarget;
   return nullptr;
+}
+
+bool perfectswitch::wouldGainRelocations(const Module &M, size_t NumAddresses,
+                                         const TargetInfo &Target,
+                                         const Options &Opts) {
+  // Under LTO, SimplifyCFG sees our dense switch, and from three cases on makes
+  // a table of it. Clang sets this flag for full LTO too.
+  bool IsOptimizedAgain = Opts.PreLink || M.getModuleFlag("EnableSplitLTOUnit");
+  return Target.IsPIC && IsOptimizedAgain && NumAddresses >= 3;
 }

@@ -19,6 +19,11 @@ inline constexpr unsigned MaxCases = 1U << 20;
 const Refusal *checkLegality(const llvm::Instruction &I,
                              const TargetInfo &Target);
 
+/// Whether the link step would make a table with dynamic relocations of a dense
+/// switch of ours that picks \p NumAddresses addresses.
+bool wouldGainRelocations(const llvm::Module &M, size_t NumAddresses,
+                          const TargetInfo &Target, const Options &Opts);
+
 } // namespace perfectswitch
 
 #endif // PERFECTSWITCH_PLAN_LEGALITY_H

@@ -13,6 +13,7 @@
 #define PERFECTSWITCH_STRINGS_CHAIN_H
 
 #include "Strings/Knowledge.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace perfectswitch::strings {
 
@@ -36,6 +37,7 @@ struct Outcome {
 struct Work {
   unsigned Calls = 0;
   unsigned Branches = 0;
+  bool IsThroughLoop = false;
   /// The product of the branch probabilities that a profile gives.
   double Probability = 1;
 };
@@ -80,6 +82,7 @@ struct Chain {
   llvm::DenseMap<const Term *, llvm::Instruction *> Computed;
   /// Whether every path reads as much of the string as a lookup would.
   bool IsReadable = true;
+  /// Whether some miss skips a whole loop.
   bool SearchesTable = false;
   bool HasProfile = false;
 };

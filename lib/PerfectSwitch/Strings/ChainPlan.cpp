@@ -3,6 +3,7 @@
 #include "Strings/ChainPlan.h"
 #include "Directive.h"
 #include "Plan/Legality.h"
+#include "Recognize/Storage.h"
 #include "Strings/ChainPrice.h"
 #include "Strings/Refusals.h"
 #include "llvm/Analysis/Loads.h"
@@ -110,6 +111,46 @@ static const Refusal *checkChain(const Chain &C, const TargetInfo &Target,
   return hasLargeTerms(C) ? &refusal::ComputesBetweenTests : nullptr;
 }
 
+static bool isMembership(const Chain &C) {
+  return all_of(C.Words, [&](const Word &W) {
+    return W.OutcomeId == C.Words.front().OutcomeId;
+  });
+}
+
+/// Whether \p O brings an address that no table may hold.
+static bool passesAddress(const Outcome &O, const DataLayout &Layout,
+                          const TargetInfo &Target) {
+  return any_of(O.Values, [&](const Term *T) {
+    Constant *Value = T->getConstant();
+    return Value && T->Ty->isPointerTy() && !getStorage(*Value, Layout, Target);
+  });
+}
+
+bool strings::needsJump(const Chain &C, const TargetInfo &Target) {
+  unsigned FirstExit = C.Outcomes[C.Words.front().OutcomeId].ExitId;
+  return !isMembership(C) && any_of(C.Words, [&](const Word &W) {
+    const Outcome &O = C.Outcomes[W.OutcomeId];
+    return O.ExitId != FirstExit ||
+           passesAddress(O, C.Root->getDataLayout(), Target);
+  });
+}
+
+static const Refusal *checkJump(const Chain &C, const TargetInfo &Target,
+                                const Options &Opts) {
+  if (!needsJump(C, Target))
+    return nullptr;
+  if (!Target.AllowsJumpTables)
+    return &refusal::NoIndirectJumps;
+  // Empty slots repeat the outcomes, so one address can make many cases.
+  bool HasAddress = any_of(C.Outcomes, [&](const Outcome &O) {
+    return passesAddress(O, C.Root->getDataLayout(), Target);
+  });
+  return wouldGainRelocations(*C.Root->getModule(),
+                              HasAddress ? C.Words.size() : 0, Target, Opts)
+             ? &refusal::NeedsRelocations
+             : nullptr;
+}
+
 bool strings::onlyPicksValues(const Chain &C) {
   const Outcome &Miss = C.Outcomes[C.Others.OutcomeId];
   const Outcome &First = C.Outcomes[C.Words.front().OutcomeId];
@@ -136,12 +177,11 @@ static ChainPlan makePlan(const Chain &C, StringFunction Hash,
   auto Found = Hash.probe(Code, Code.input(64),
                           /*MayBeUnreadable=*/!C.String.isTerminated() &&
                               !GuardsPointer);
-  bool IsMembership = all_of(C.Words, [&](const Word &W) {
-    return W.OutcomeId == C.Words.front().OutcomeId;
-  });
-  ChainForm Form = IsMembership         ? ChainForm::Membership
-                   : onlyPicksValues(C) ? ChainForm::Value
-                                        : ChainForm::Dispatch;
+
+  ChainForm Form = isMembership(C) ? ChainForm::Membership
+                   : onlyPicksValues(C) && !needsJump(C, Target)
+                       ? ChainForm::Value
+                       : ChainForm::Dispatch;
   constexpr StringLiteral FormNames[] = {"membership", "value", "dispatch"};
   Offer Summary{getName(Hash.method()), FormNames[static_cast<size_t>(Form)],
                 Price(getWorkload(C), Target)};
@@ -167,6 +207,8 @@ ChainDecision strings::decide(const Chain &C, const TargetInfo &Target,
   ChainDecision D;
   Opts.Force |= countMarked(C, Directive::Force) != 0;
   D.Why = checkChain(C, Target, Library);
+  if (!D.Why)
+    D.Why = checkJump(C, Target, Opts);
   if (!D.Why && C.Words.size() < (Opts.Force ? 2 : MinWords))
     D.Why = &refusal::TooFewLiterals;
   if (D.Why)

@@ -47,6 +47,9 @@ struct ChainDecision {
 /// Whether all strings go to one place, the words with nothing but constants.
 bool onlyPicksValues(const Chain &C);
 
+/// Whether the hits of \p C differ in more than what a table can hold.
+bool needsJump(const Chain &C, const TargetInfo &Target);
+
 ChainDecision decide(const Chain &C, const TargetInfo &Target,
                      const llvm::TargetLibraryInfo &Library, Options Opts,
                      Goal G);

@@ -150,13 +150,8 @@ void strings::addLookup(Price &Cost, const Chain &C, const ChainPlan &Plan,
 
   if (Plan.Form != ChainForm::Membership)
     Cost.addTable(AllHits, Plan.Hash.numSlots() * EntryBytes);
-  if (onlyPicksValues(C))
-    return;
-  Cost.addBranch(AllHits, AllMisses, Hashing.Latency);
-  // Hits that meet at one exit will get their values from a table.
-  unsigned FirstExit = C.Outcomes[C.Words.front().OutcomeId].ExitId;
-  if (any_of(C.Words, [&](const Word &W) {
-        return C.Outcomes[W.OutcomeId].ExitId != FirstExit;
-      }))
+  if (Plan.Form == ChainForm::Dispatch || !onlyPicksValues(C))
+    Cost.addBranch(AllHits, AllMisses, Hashing.Latency);
+  if (needsJump(C, Target))
     addSwitch(Cost, Outcomes, Hashing.Latency, Target);
 }

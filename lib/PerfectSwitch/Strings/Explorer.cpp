@@ -187,6 +187,7 @@ std::optional<Misses> Explorer::explore(Path P) {
     return std::nullopt;
   }
   static_cast<Route &>(Result) = To;
+  Found.SearchesTable |= To.Skipped.IsThroughLoop;
   dropNeedlessExceptions(Result);
   return Result;
 }
@@ -260,8 +261,9 @@ void Explorer::passEdge(Path &P, BasicBlock &To) {
     P.Done.Probability *= *Probability;
     Found.HasProfile = true;
   }
-  if (!Flow.isInInnerLoop(From, Root.getParent()) ||
-      !is_contained(P.Passed, &Terminator))
+  bool IsInLoop = Flow.isInInnerLoop(From, Root.getParent());
+  P.Done.IsThroughLoop |= IsInLoop;
+  if (!IsInLoop || !is_contained(P.Passed, &Terminator))
     P.Passed.push_back(&Terminator);
   if (std::exchange(P.HasTested, false))
     P.HasComputed = false;
@@ -282,10 +284,7 @@ void Explorer::moveExit(Path &P, BasicBlock &Block, Instruction *Before,
   if (P.HasComputed || Flow.isInInnerLoop(&Block, Root.getParent()))
     return;
   P.Best = {&Block, Before, SmallVector<const Term *, 2>(Incoming), P.Done};
-  for (Instruction *Terminator : P.Passed)
-    if (Found.Covered.insert(Terminator))
-      Found.SearchesTable |=
-          Flow.isInInnerLoop(Terminator->getParent(), Root.getParent());
+  Found.Covered.insert(P.Passed.begin(), P.Passed.end());
   P.Passed.clear();
 }
 
@@ -308,6 +307,14 @@ Route Explorer::finish(const Position &At) {
   return {OutcomeId->second, At.Skipped};
 }
 
+/// A loop that only words get out of is around a chain, and not a search.
+static bool isUseful(const Chain &C) {
+  return C.getMaxLength() != 0 &&
+         (C.SearchesTable || none_of(C.Words, [](const Word &W) {
+            return W.Skipped.IsThroughLoop;
+          }));
+}
+
 std::optional<Chain> strings::findChain(Instruction &Root,
                                         const Exploration &Context) {
   Explorer Scout(Root, {}, Context);
@@ -317,7 +324,7 @@ std::optional<Chain> strings::findChain(Instruction &Root,
     Explorer Attempt(Root, Guesses[Next], Context);
     Chain Found = Attempt.run();
     append_range(Guesses, Attempt.getGuesses());
-    if (any_of(Found.Words, [](const Word &W) { return !W.Text.empty(); })) {
+    if (isUseful(Found)) {
       Found.Computed = std::move(Computed);
       return Found;
     }

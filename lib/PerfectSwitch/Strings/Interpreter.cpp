@@ -2,7 +2,6 @@
 
 #include "Strings/Interpreter.h"
 #include "llvm/Analysis/ConstantFolding.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
@@ -154,11 +153,10 @@ const Term *Interpreter::applyCall(CallBase &Call,
   case Routine::StringCompare:
     return isa<CallInst>(Call) ? Terms.getOperation(Call, Operands) : nullptr;
   case Routine::Strlen: {
-    Constant *Pointer = Operands[0]->getConstant();
-    StringRef Text;
-    if (!Pointer || !getConstantStringInfo(Pointer, Text))
+    const std::string *Text = Known.getLiteral(Operands[0], Knowledge::UpToNul);
+    if (!Text)
       return nullptr;
-    return Terms.getGiven(ConstantInt::get(Call.getType(), Text.size()));
+    return Terms.getGiven(ConstantInt::get(Call.getType(), Text->size()));
   }
   default:
     break;

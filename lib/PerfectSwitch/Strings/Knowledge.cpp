@@ -1,7 +1,7 @@
 //===- Knowledge.cpp - What a path knows about the string -----------------===//
 
 #include "Strings/Knowledge.h"
-#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -65,14 +65,18 @@ const Term *Knowledge::peel(const Term *T, APInt &Expected) const {
       continue;
     }
 
-    bool IsAdd = I->getOpcode() == Instruction::Add;
-    if (!IsAdd && I->getOpcode() != Instruction::Sub)
+    unsigned Opcode = I->getOpcode();
+    if (!is_contained({Instruction::Add, Instruction::Sub, Instruction::Xor},
+                      Opcode))
       break;
     auto *Left = dyn_cast_or_null<ConstantInt>(T->Operands[0]->getConstant());
     auto *Right = dyn_cast_or_null<ConstantInt>(T->Operands[1]->getConstant());
-    if (Right)
-      Expected += IsAdd ? -Right->getValue() : Right->getValue();
-    else if (Left && !IsAdd)
+    if (Right && Opcode == Instruction::Xor)
+      Expected ^= Right->getValue();
+    else if (Right)
+      Expected +=
+          Opcode == Instruction::Add ? -Right->getValue() : Right->getValue();
+    else if (Left && Opcode == Instruction::Sub)
       Expected = Left->getValue() - Expected;
     else
       break;
@@ -91,6 +95,26 @@ static std::string getBytes(const APInt &Value, const DataLayout &Layout) {
   return Bytes;
 }
 
+/// The load whose first bytes \p T is, and their number of bits. Tests of an
+/// aligned array share one wide load.
+static std::pair<const Term *, unsigned> findLowBits(const Term *T,
+                                                     const DataLayout &Layout) {
+  unsigned Width = T->Ty->getIntegerBitWidth();
+  const Instruction *I = Layout.isBigEndian() ? nullptr : T->getOperation();
+  if (I && I->getOpcode() == Instruction::And) {
+    auto *Mask = dyn_cast_or_null<ConstantInt>(T->Operands[1]->getConstant());
+    if (!Mask || !Mask->getValue().isMask())
+      return {};
+    Width = Mask->getValue().countr_one();
+    T = T->Operands[0];
+  } else if (isa_and_nonnull<TruncInst>(I)) {
+    T = T->Operands[0];
+  }
+  bool IsWholeBytes =
+      T->Kind == Term::Load && Layout.typeSizeEqualsStoreSize(T->Ty);
+  return {IsWholeBytes ? T : nullptr, Width};
+}
+
 std::optional<bool> Knowledge::isEqual(const Term *T, APInt Expected) {
   if (auto *Value = dyn_cast_or_null<ConstantInt>(getValue(T)))
     return Value->getValue() == Expected;
@@ -106,40 +130,71 @@ std::optional<bool> Knowledge::isEqual(const Term *T, APInt Expected) {
     return Expected.isZero() ? isCallZero(T) : std::nullopt;
 
   std::optional<bool> Answer;
-  if (T->Kind == Term::Load && Expected.getBitWidth() % 8 == 0)
-    Answer = holdsBytes(T->Operands[0], getBytes(Expected, Layout),
-                        Expected.getBitWidth() / 8);
+  if (auto [Load, Width] = findLowBits(T, Layout);
+      Load && Width % 8 == 0 && Expected.isIntN(Width))
+    Answer = holdsBytes(Load->Operands[0],
+                        getBytes(Expected.trunc(Width), Layout), Width / 8);
   if (isGuessing() && Expected.getBitWidth() <= 64)
     Guesses.push_back({nullptr, T});
   return Answer;
 }
 
+/// getConstantStringInfo would copy the rest of a table of structs for each
+/// row.
+static std::optional<std::string> readBytes(Constant &Pointer, uint64_t Size,
+                                            const DataLayout &Layout) {
+  std::string Bytes;
+  Type *ByteTy = Type::getInt8Ty(Pointer.getContext());
+  for (APInt Offset(Layout.getIndexTypeSizeInBits(Pointer.getType()), 0);
+       Bytes.size() != Size; ++Offset) {
+    auto *Byte = dyn_cast_or_null<ConstantInt>(
+        ConstantFoldLoadFromConstPtr(&Pointer, ByteTy, Offset, Layout));
+    if (!Byte)
+      return std::nullopt;
+    if (Byte->isZero() && Size == Knowledge::UpToNul)
+      break;
+    Bytes += static_cast<char>(Byte->getZExtValue());
+  }
+  return Bytes;
+}
+
+const std::string *Knowledge::getLiteral(const Term *Address, uint64_t Size) {
+  Constant *Pointer = Address->getConstant();
+  if (!Pointer)
+    return nullptr;
+  auto [Entry, IsNew] = Literals.try_emplace({Address, Size});
+  if (IsNew)
+    Entry->second = readBytes(*Pointer, Size, Layout);
+  return Entry->second ? &*Entry->second : nullptr;
+}
+
 std::optional<bool> Knowledge::isCallZero(const Term *Call) {
   Routine Meaning = getRoutine(*cast<CallInst>(Call->Origin), Analyses);
+  uint64_t Size = UpToNul;
+  if (Meaning == Routine::Memcmp) {
+    auto *Known = dyn_cast_or_null<ConstantInt>(getValue(Call->Operands[2]));
+    if (!Known || Known->isMinusOne())
+      return std::nullopt;
+    Size = Known->getZExtValue();
+  }
+
   for (unsigned Side : {1, 0}) {
-    Constant *Text = Call->Operands[Side]->getConstant();
+    const std::string *Literal = getLiteral(Call->Operands[Side], Size);
     const Term *Other = Call->Operands[1 - Side];
-    StringRef Literal;
-    if (!Text ||
-        !getConstantStringInfo(Text, Literal, Meaning != Routine::Memcmp))
+    if (!Literal)
       continue;
     if (Meaning == Routine::Memcmp)
-      return isMemcmpZero(Other, Literal, Call->Operands[2]);
+      return isMemcmpZero(Other, *Literal);
     if (Meaning == Routine::StringCompare && Side == 1)
-      return isCompareZero(Other, Literal);
+      return isCompareZero(Other, *Literal);
     if (Meaning == Routine::Strcmp && !String.Length)
-      return holdsBytes(Other, Literal.str() + '\0', UINT64_MAX);
+      return holdsBytes(Other, *Literal + '\0', UINT64_MAX);
   }
   return std::nullopt;
 }
 
 std::optional<bool> Knowledge::isMemcmpZero(const Term *Pointer,
-                                            StringRef Literal,
-                                            const Term *Size) {
-  auto *Known = dyn_cast_or_null<ConstantInt>(getValue(Size));
-  if (!Known || Known->getValue().ugt(Literal.size()))
-    return std::nullopt;
-  Literal = Literal.take_front(Known->getZExtValue());
+                                            StringRef Literal) {
   if (Literal.empty())
     return true;
   if (!String.Pointer && Path.Length == Literal.size())
@@ -155,12 +210,11 @@ std::optional<bool> Knowledge::isCompareZero(const Term *Object,
   auto *SizeType = cast<IntegerType>(Layout.getIntPtrType(Object->Ty));
   const Term *Length = Terms.getLoad(
       SizeType, Terms.getOffset(Object, SizeType->getBitWidth() / 8));
-  ConstantInt *Size = ConstantInt::get(SizeType, Word.size());
-  std::optional<bool> HasLength = isEqual(Length, Size->getValue());
+  std::optional<bool> HasLength =
+      isEqual(Length, APInt(SizeType->getBitWidth(), Word.size()));
   if (HasLength != true)
     return HasLength;
-  return isMemcmpZero(Terms.getLoad(Object->Ty, Object), Word,
-                      Terms.getGiven(Size));
+  return isMemcmpZero(Terms.getLoad(Object->Ty, Object), Word);
 }
 
 /// Whether \p Bytes are at \p Address, for a test that may read \p BytesRead.

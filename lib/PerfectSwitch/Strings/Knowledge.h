@@ -5,8 +5,8 @@
 
 #include "Strings/Comparisons.h"
 #include "Strings/Term.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
+#include <map>
 #include <optional>
 #include <set>
 
@@ -56,6 +56,10 @@ public:
   llvm::Constant *getValue(const Term *T) const;
   void setValue(const Term *T, llvm::Constant *Value) { Values[T] = Value; }
 
+  static constexpr uint64_t UpToNul = UINT64_MAX;
+  /// The \p Size bytes at \p Address, if they are constant; otherwise null.
+  const std::string *getLiteral(const Term *Address, uint64_t Size);
+
   /// Whether \p T equals \p Expected.
   std::optional<bool> isEqual(const Term *T, llvm::APInt Expected);
 
@@ -73,8 +77,8 @@ private:
   bool isWhole(llvm::StringRef Bytes) const;
   const Term *peel(const Term *T, llvm::APInt &Expected) const;
   std::optional<bool> isCallZero(const Term *Call);
-  std::optional<bool> isMemcmpZero(const Term *Pointer, llvm::StringRef Literal,
-                                   const Term *Size);
+  std::optional<bool> isMemcmpZero(const Term *Pointer,
+                                   llvm::StringRef Literal);
   std::optional<bool> isCompareZero(const Term *Object, llvm::StringRef Word);
   std::optional<bool> holdsBytes(const Term *Address, llvm::StringRef Bytes,
                                  uint64_t BytesRead);
@@ -84,6 +88,8 @@ private:
   const llvm::DataLayout &Layout;
   llvm::FunctionAnalysisManager &Analyses;
   llvm::DenseMap<const Term *, llvm::Constant *> Values;
+  std::map<std::pair<const Term *, uint64_t>, std::optional<std::string>>
+      Literals;
   /// Never undone: what a path excludes after assuming a prefix starts with
   /// that prefix, which is itself excluded next.
   llvm::StringSet<> Excluded;

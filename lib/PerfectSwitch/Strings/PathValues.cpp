@@ -2,7 +2,7 @@
 
 #include "Strings/PathValues.h"
 #include "Strings/Region.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace perfectswitch;
@@ -10,6 +10,7 @@ using namespace strings;
 
 /// Bounds the recursion; a test takes about ten instructions.
 constexpr size_t MaxPrelude = 64;
+constexpr unsigned MaxHoisted = 5;
 
 PathValues::PathValues(Instruction &Root, Subject String,
                        const Exploration &Context)
@@ -28,15 +29,18 @@ PathValues::PathValues(Instruction &Root, Subject String,
   }
 }
 
-/// Whether \p I, from any block before the root, may be a test of the length
-/// that was hoisted or a constant offset into the string.
-static bool isWorthTakingApart(const Instruction &I) {
-  if (const auto *Address = dyn_cast<GetElementPtrInst>(&I))
-    return Address->hasAllConstantIndices() &&
-           !isa<GetElementPtrInst>(Address->getPointerOperand());
-  return isa<ICmpInst, ZExtInst, SExtInst>(I) &&
-         !isa<ICmpInst>(I.getOperand(0)) &&
-         (I.getNumOperands() == 1 || isa<Constant>(I.getOperand(1)));
+/// Whether \p I, from any block before the root, may be a test of the length or
+/// an offset into the string that was hoisted out of a loop: a short run of
+/// operations that each have one variable.
+static bool isWorthTakingApart(const Instruction *I) {
+  for (unsigned Depth = 0; Depth != MaxHoisted; ++Depth) {
+    if (!isa_and_nonnull<BinaryOperator, CastInst, GetElementPtrInst, ICmpInst,
+                         MinMaxIntrinsic>(I) ||
+        !all_of(drop_begin(I->operand_values()), IsaPred<Constant>))
+      return Depth != 0;
+    I = dyn_cast<Instruction>(I->getOperand(0));
+  }
+  return false;
 }
 
 const Term *PathValues::get(Value *V) {
@@ -47,7 +51,7 @@ const Term *PathValues::get(Value *V) {
     return Result;
 
   const Term *Result = nullptr;
-  if (Prelude.contains(I) || isWorthTakingApart(*I))
+  if (Prelude.contains(I) || isWorthTakingApart(I))
     Result = evaluate(*I);
   if (Known.Question)
     return nullptr;

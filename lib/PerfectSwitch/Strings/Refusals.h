@@ -19,9 +19,9 @@ inline constexpr Refusal LocaleCompare{"LocaleCompare",
                                        "the comparison depends on the locale"};
 inline constexpr Refusal PrefixCompare{
     "PrefixCompare", "the comparison may match a prefix of the string"};
-inline constexpr Refusal NoLengthTest{
-    "NoLengthTest", "memcmp compares a prefix unless tests of one length lead "
-                    "to it with no side effect in between"};
+inline constexpr Refusal NotWholeString{
+    "NotWholeString", "the calls of memcmp are not seen to test all of one "
+                      "string, with no side effect in between"};
 inline constexpr Refusal SanitizerChecksCalls{
     "SanitizerChecksCalls", "the sanitizer needs to see the comparisons"};
 inline constexpr Refusal MayBeUnreadable{

@@ -120,7 +120,7 @@ void ModuleRewriter::explainOtherSites(Function &F,
                     [](Value *V) { return isa<GlobalVariable>(V); }) &&
              !Settled.contains(Site->getParent()->getTerminator()) &&
              Unreadable.empty())
-      Groups[&refusal::NoLengthTest].push_back(Site);
+      Groups[&refusal::NotWholeString].push_back(Site);
   }
   for (auto &[Why, Group] : Groups)
     if (Group.size() > 1)

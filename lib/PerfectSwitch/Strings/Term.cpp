@@ -19,6 +19,21 @@ static void profileOperation(const Instruction &I, FoldingSetNodeID &ID) {
     ID.AddPointer(&I);
 }
 
+/// `a != b ? x : y` is `a == b ? y : x`. One copy of libc++'s size() may come
+/// out either way.
+static SmallVector<const Term *, 4> getCanonicalOperands(const Term &T) {
+  ArrayRef<const Term *> Operands = T.Operands;
+  const ICmpInst *Compare =
+      isa_and_nonnull<SelectInst>(T.getOperation())
+          ? dyn_cast_or_null<ICmpInst>(Operands[0]->getOperation())
+          : nullptr;
+  if (!Compare || !Compare->isEquality())
+    return SmallVector<const Term *, 4>(Operands);
+  bool IsEqual = Compare->isTrueWhenEqual();
+  return {Operands[0]->Operands[0], Operands[0]->Operands[1],
+          Operands[IsEqual ? 1 : 2], Operands[IsEqual ? 2 : 1]};
+}
+
 void Term::Profile(FoldingSetNodeID &ID) const {
   ID.AddInteger(static_cast<unsigned>(Kind));
   ID.AddPointer(Ty);
@@ -27,7 +42,7 @@ void Term::Profile(FoldingSetNodeID &ID) const {
     profileOperation(*I, ID);
   else
     ID.AddPointer(Origin);
-  for (const Term *Operand : Operands)
+  for (const Term *Operand : getCanonicalOperands(*this))
     ID.AddPointer(Operand);
 }
 

@@ -7,7 +7,7 @@ from ..report import table
 from .programs import COMPARED, race
 
 PARSE_ICONS = 'find "$SOURCE/tango" -name "*.svg" | sort | xargs "$BINARY"'
-# Debian has no package of the header library, but SDL_image's source has a copy.
+# Debian does not package the library, but the source of SDL_image has a copy.
 PARSER = Program(
     name="nanosvg",
     package="libsdl2-image",

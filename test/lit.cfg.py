@@ -3,6 +3,7 @@
 import os
 import platform
 import shutil
+import subprocess
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -29,11 +30,22 @@ path = os.pathsep.join([config.host_bin, config.llvm_bin, os.environ["PATH"]])
 config.environment["PATH"] = path
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment.pop("PERFECT_SWITCH_OPTIONS", None)
+# rustup finds its toolchains through these, and a compiler cache its store.
+for name in ("HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "CCACHE_DIR",
+             "CMAKE_CXX_COMPILER_LAUNCHER"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
 
 config.available_features.update(
     [f"llvm-{config.llvm_major}", f"host-{platform.machine()}"],
     (f"{name.lower()}-registered-target" for name in config.llvm_targets),
     (tool for tool in OPTIONAL_TOOLS if shutil.which(tool, path=path)))
+if shutil.which("rustc"):
+    about = subprocess.run(["rustc", "-vV"], capture_output=True, text=True)
+    if f"LLVM version: {config.llvm_major}." in about.stdout:
+        config.available_features.add("rustc-on-this-llvm")
+if os.path.isdir(os.path.join(config.llvm_bin, "../include/c++/v1")):
+    config.available_features.add("libc++")
 if config.sanitized:
     config.available_features.add("sanitized")
     # These are slow, and mostly exercise programs that are not ours.

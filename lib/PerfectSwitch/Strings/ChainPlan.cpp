@@ -117,43 +117,53 @@ static bool isMembership(const Chain &C) {
   });
 }
 
-/// Whether \p O brings an address that no table may hold.
-static bool passesAddress(const Outcome &O, const DataLayout &Layout,
-                          const TargetInfo &Target) {
-  return any_of(O.Values, [&](const Term *T) {
-    Constant *Value = T->getConstant();
-    return Value && T->Ty->isPointerTy() && !getStorage(*Value, Layout, Target);
+static const Outcome &getFirstHit(const Chain &C) {
+  return C.Outcomes[C.Words.front().OutcomeId];
+}
+
+static bool haveHitsOneExit(const Chain &C) {
+  return all_of(C.Words, [&](const Word &W) {
+    return C.Outcomes[W.OutcomeId].ExitId == getFirstHit(C).ExitId;
   });
 }
 
+/// Whether hits that meet at one exit bring addresses that no one table holds.
+static bool picksLooseAddresses(const Chain &C, const TargetInfo &Target) {
+  auto AreLoose = [&](auto Terms) {
+    auto [Ours, First] = Terms;
+    if (Ours == First || !Ours->Ty->isPointerTy() || !Ours->getConstant() ||
+        !First->getConstant())
+      return false;
+    const DataLayout &Layout = C.Root->getDataLayout();
+    std::optional<Storage> How =
+        getStorage(*Ours->getConstant(), Layout, Target);
+    return !How || !(How == getStorage(*First->getConstant(), Layout, Target));
+  };
+  return haveHitsOneExit(C) && any_of(C.Words, [&](const Word &W) {
+           return any_of(
+               zip_equal(C.Outcomes[W.OutcomeId].Values, getFirstHit(C).Values),
+               AreLoose);
+         });
+}
+
 bool strings::needsJump(const Chain &C, const TargetInfo &Target) {
-  unsigned FirstExit = C.Outcomes[C.Words.front().OutcomeId].ExitId;
-  return !isMembership(C) && any_of(C.Words, [&](const Word &W) {
-    const Outcome &O = C.Outcomes[W.OutcomeId];
-    return O.ExitId != FirstExit ||
-           passesAddress(O, C.Root->getDataLayout(), Target);
-  });
+  return !haveHitsOneExit(C) || picksLooseAddresses(C, Target);
 }
 
 static const Refusal *checkJump(const Chain &C, const TargetInfo &Target,
                                 const Options &Opts) {
-  if (!needsJump(C, Target))
-    return nullptr;
-  if (!Target.AllowsJumpTables)
+  if (!Target.AllowsJumpTables && needsJump(C, Target))
     return &refusal::NoIndirectJumps;
-  // Empty slots repeat the outcomes, so one address can make many cases.
-  bool HasAddress = any_of(C.Outcomes, [&](const Outcome &O) {
-    return passesAddress(O, C.Root->getDataLayout(), Target);
-  });
-  return wouldGainRelocations(*C.Root->getModule(),
-                              HasAddress ? C.Words.size() : 0, Target, Opts)
-             ? &refusal::NeedsRelocations
-             : nullptr;
+  if (wouldGainRelocations(*C.Root->getModule(), C.Words.size(), Target,
+                           Opts) &&
+      picksLooseAddresses(C, Target))
+    return &refusal::NeedsRelocations;
+  return nullptr;
 }
 
 bool strings::onlyPicksValues(const Chain &C) {
   const Outcome &Miss = C.Outcomes[C.Others.OutcomeId];
-  const Outcome &First = C.Outcomes[C.Words.front().OutcomeId];
+  const Outcome &First = getFirstHit(C);
   auto FitsTable = [&](const Word &W) {
     const Outcome &Hit = C.Outcomes[W.OutcomeId];
     return Hit.ExitId == Miss.ExitId &&

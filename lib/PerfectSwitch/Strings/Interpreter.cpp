@@ -57,7 +57,9 @@ static const Term *getDecidingOperand(const Instruction &I,
                                       ArrayRef<const Term *> Operands) {
   if (isa<SelectInst>(I)) {
     auto *If = dyn_cast_or_null<ConstantInt>(Operands[0]->getConstant());
-    return If ? Operands[If->isOne() ? 1 : 2] : nullptr;
+    if (If)
+      return Operands[If->isOne() ? 1 : 2];
+    return Operands[1] == Operands[2] ? Operands[1] : nullptr;
   }
   bool IsAnd = I.getOpcode() == Instruction::And;
   if (!IsAnd && I.getOpcode() != Instruction::Or)

@@ -5,22 +5,21 @@
 |*
 \*===----------------------------------------------------------------------===*/
 
-#include <stdio.h>
+#ifdef BARE
+#include "bare-strings.h"
+
+/* Without a C library the page has no fences. */
+static size_t getpagesize(void) { return 4096; }
+
+static char *fenced_page(void) {
+  static char pages[2 * 4096];
+  return pages + getpagesize();
+}
+#else
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-struct text {
-  const char *bytes;
-  size_t size;
-};
-
-/* SIZED strings have no NUL after them. LAZY ones are sized too, and are not
-   read at a length that no literal has. */
-enum reading { TERMINATED, SIZED, LAZY };
-
-typedef uint64_t chain(char *s, size_t n, int flag);
 
 /* A writable page between two unreadable ones. */
 static char *fenced_page(void) {
@@ -34,6 +33,18 @@ static char *fenced_page(void) {
     abort();
   return page = all + size;
 }
+#endif
+
+struct text {
+  const char *bytes;
+  size_t size;
+};
+
+/* SIZED strings have no NUL after them. LAZY ones are sized too, and are not
+   read at a length that no literal has. */
+enum reading { TERMINATED, SIZED, LAZY };
+
+typedef uint64_t chain(char *s, size_t n, int flag);
 
 static void try_string(chain *run, enum reading how, const char *s, size_t n) {
   if (how == TERMINATED)
@@ -64,8 +75,8 @@ static void try_neighbours(chain *run, enum reading how, struct text word) {
   }
 }
 
-static void check_chain(int seed, chain *run, enum reading how,
-                        const struct text *words, size_t count) {
+static void check_chain(chain *run, enum reading how, const struct text *words,
+                        size_t count) {
   trace = 0;
   char is_length[300] = {0};
   for (size_t i = 0; i != count; ++i) {
@@ -75,5 +86,5 @@ static void check_chain(int seed, chain *run, enum reading how,
   for (size_t n = 0; how == LAZY && n != sizeof is_length; ++n)
     if (!is_length[n])
       observe(run(fenced_page() - getpagesize(), n, n & 1));
-  printf("%d: %llx\n", seed, (unsigned long long)trace);
+  print_trace();
 }

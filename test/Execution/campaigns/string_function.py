@@ -159,5 +159,5 @@ class StringFunction:
                 "done: return r * 1000 + q;\n}\n")
 
     def check(self) -> str:
-        return (f"check_chain({self.seed}, f{self.seed}, {self.reading}, "
+        return (f"check_chain(f{self.seed}, {self.reading}, "
                 f"words{self.seed}, {len(self.words)});\n")

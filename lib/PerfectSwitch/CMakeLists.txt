@@ -20,6 +20,7 @@ add_library(PerfectSwitchPass STATIC
   Plan/SearchCache.cpp
   Recognize/Arm.cpp
   Recognize/Edges.cpp
+  Recognize/Lengths.cpp
   Recognize/Shape.cpp
   Recognize/Storage.cpp
   Recognize/SwitchModel.cpp

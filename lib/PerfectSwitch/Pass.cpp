@@ -5,6 +5,7 @@
 #include "Plan/Goal.h"
 #include "Plan/Legality.h"
 #include "Plan/Planner.h"
+#include "Recognize/Lengths.h"
 #include "Rewrite/Rewriter.h"
 #include "Strings/StringChains.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -97,6 +98,8 @@ bool ModuleRewriter::visit(Site &S, const TargetInfo &Target,
                         Merged.Actions.size(), Merged.Outcomes.size()};
   if (std::exchange(S.Outline, Outline) == Outline)
     return false;
+  if (S.G == Goal::Speed)
+    addLengthColumns(Merged, FAM);
   SwitchModel Plain = buildPlainModel(Edges);
 
   PlanContext Context{Target, Opts, S.G, S.IsInInnermostLoop, Searches};

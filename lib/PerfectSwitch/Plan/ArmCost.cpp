@@ -41,13 +41,23 @@ static size_t getWork(const Instruction &I) {
 
 void perfectswitch::addArms(Price &Cost, const SwitchModel &Merged,
                             bool AreMerged) {
+  // A default that reports an error leaves little to gain on a miss.
+  const BasicBlock &Default = *Merged.Source->Edges.front().To;
+  if (Default.getUniquePredecessor() &&
+      any_of(Default, [](const Instruction &I) {
+        return getOwnWork(I) == CallInstructions;
+      }))
+    Cost.addInstructions({0, 1}, CallInstructions);
+
   std::vector<Traffic> Flows(Merged.Actions.size());
   for (const Case &C : Merged.Cases)
     Flows[Merged.Outcomes[C.Outcome].Action].Hits += C.Flow.Hits;
   for (auto [A, Flow] : zip_equal(Merged.Actions, Flows)) {
     if (A.NumEdges < 2)
       continue;
-    size_t Constants = AreMerged ? 0 : A.Columns.size();
+    size_t Constants = AreMerged ? 0 : count_if(A.Columns, [](const Column &C) {
+      return !C.Strlen;
+    });
     size_t Bytes = InstructionBytes * count_if(A.Code.Body, isEmitted) +
                    ConstantBytes * Constants + ExitBytes;
     Cost.addCode(AreMerged ? Bytes : A.NumEdges * Bytes);

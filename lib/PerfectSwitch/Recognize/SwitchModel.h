@@ -18,6 +18,9 @@ struct Column {
   Hole Place;
   /// The default has a value here that no table can hold.
   bool HasOpaqueDefault = false;
+  /// If set, the column does not fill the hole, but is what this function gives
+  /// for the string that does.
+  llvm::Function *Strlen = nullptr;
 };
 
 /// Code that stands for all the arms of one shape.

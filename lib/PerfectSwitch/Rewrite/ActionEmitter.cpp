@@ -1,8 +1,11 @@
 //===- ActionEmitter.cpp - The code of an action --------------------------===//
 
 #include "Rewrite/ActionEmitter.h"
+#include "Directive.h"
 #include "Recognize/ShortCopy.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 using namespace perfectswitch;
@@ -75,6 +78,8 @@ Landing perfectswitch::emitAction(const Action &A, Function &F,
     L.Columns.push_back(Builder.CreatePHI(C.Place.Filling->getType(), 1));
   auto Operands = Code.Operands;
   for (auto [C, Phi] : zip_equal(A.Columns, L.Columns)) {
+    if (C.Strlen)
+      continue;
     Value *&Operand = Operands[C.Place.Operand];
     Operand = C.Place.Path.empty()
                   ? Phi
@@ -108,4 +113,45 @@ Landing perfectswitch::emitAction(const Action &A, Function &F,
     for (PHINode &Phi : Successor->phis())
       Phi.addIncoming(TakeOperand(), L.Block);
   return L;
+}
+
+/// If the call cannot be inlined after all it stays, and is still right.
+static void inlineCall(CallBase &Call) {
+  Function &Caller = *Call.getCaller();
+  SmallPtrSet<const BasicBlock *, 16> Old;
+  for (const BasicBlock &BB : Caller)
+    Old.insert(&BB);
+  BasicBlock *Site = Call.getParent();
+  InlineFunctionInfo Info;
+  InlineFunction(Call, Info, /*MergeAttributes=*/true);
+  // A second run must find nothing new to do.
+  for (BasicBlock &BB : Caller)
+    if ((&BB == Site || !Old.contains(&BB)) &&
+        isa<SwitchInst>(BB.getTerminator()))
+      setDirective(*BB.getTerminator(), Directive::Done);
+}
+
+void perfectswitch::supplyLengths(const Action &A, const Landing &L) {
+  SmallSetVector<CallBase *, 1> Calls;
+  SmallVector<std::tuple<Function *, PHINode *, PHINode *>, 1> Measured;
+  for (auto [C, Length] : zip(A.Columns, L.Columns)) {
+    if (!C.Strlen)
+      continue;
+    unsigned Operand = C.Place.Operand;
+    const Column *Strings = find_if(A.Columns, [&](const Column &Other) {
+      return Other.Place.Operand == Operand;
+    });
+    PHINode *String = L.Columns[Strings - A.Columns.begin()];
+    Calls.insert(cast<CallBase>(String->user_back()));
+    Measured.emplace_back(C.Strlen, String, Length);
+  }
+  for (CallBase *Call : Calls)
+    inlineCall(*Call);
+  for (auto [Strlen, String, Length] : Measured)
+    for (User *U : make_early_inc_range(String->users()))
+      if (auto *Call = dyn_cast<CallInst>(U);
+          Call && Call->getCalledFunction() == Strlen && !Call->isNoBuiltin()) {
+        Call->replaceAllUsesWith(Length);
+        Call->eraseFromParent();
+      }
 }

@@ -22,6 +22,10 @@ struct Landing {
 Landing emitAction(const Action &A, llvm::Function &F, llvm::BasicBlock *Before,
                    const llvm::DebugLoc &Location);
 
+/// Inlines the callees that measure a string of \p A, and gives them its
+/// length. The function must be whole again.
+void supplyLengths(const Action &A, const Landing &L);
+
 } // namespace perfectswitch
 
 #endif // PERFECTSWITCH_REWRITE_ACTIONEMITTER_H

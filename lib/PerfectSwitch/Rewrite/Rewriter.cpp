@@ -216,6 +216,8 @@ void Rewriter::run() {
     emitTestedFirst();
   emitNode(P.Root);
   deleteDeadArms(OldSuccessors);
+  for (auto [A, L] : zip_equal(Model.Actions, Landings))
+    supplyLengths(A, L);
   // No SimplifyCFG runs after this pass.
   for (Value *BB : Joinable)
     if (BB)

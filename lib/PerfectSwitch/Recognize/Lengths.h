@@ -1,0 +1,23 @@
+//===- Lengths.h - Tables in place of strlen --------------------*- C++ -*-===//
+//
+// Where each case builds a std::string from a literal and LLVM has not inlined
+// the constructor, a third of the time goes on measuring the literal. Once the
+// cases are one call, inlining it costs no size, and a table has the length.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef PERFECTSWITCH_RECOGNIZE_LENGTHS_H
+#define PERFECTSWITCH_RECOGNIZE_LENGTHS_H
+
+#include "Recognize/SwitchModel.h"
+#include "llvm/IR/PassManager.h"
+
+namespace perfectswitch {
+
+/// Adds a column of lengths for each column of strings that an action passes to
+/// a small function which calls strlen on it.
+void addLengthColumns(SwitchModel &Model, llvm::FunctionAnalysisManager &FAM);
+
+} // namespace perfectswitch
+
+#endif // PERFECTSWITCH_RECOGNIZE_LENGTHS_H

@@ -49,6 +49,9 @@ target_include_directories(PerfectSwitchPass PUBLIC
 target_include_directories(PerfectSwitchPass SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 # rustc's LLVM has no RTTI.
 target_compile_options(PerfectSwitchPass PUBLIC -fno-rtti)
+# GCC is wrong about LLVM's containers and idioms, so LLVM turns these off too.
+target_compile_options(PerfectSwitchPass PUBLIC
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-redundant-move>")
 # A fused multiply-add could tip a price differently from one build to another.
 target_compile_options(PerfectSwitchPass PRIVATE
   -fno-exceptions -ffp-contract=off -fvisibility-inlines-hidden)

@@ -20,8 +20,8 @@ using perfecthash::StringFunction;
 /// Up to three literals, the first that is tested often matches, and no lookup
 /// beats that.
 constexpr size_t MinWords = 4;
-/// A plan must beat the chain by more than the model's error.
-constexpr double MinGain = 1.2;
+/// The price of a chain errs on the low side, so the margin is small.
+constexpr double MinGain = 1.05;
 /// Bounds what is copied out of the chain into each outcome.
 constexpr unsigned MaxTermSize = 16;
 

@@ -1,6 +1,7 @@
 //===- ChainPrice.cpp - The cost of a chain and of its lookup -------------===//
 //
-// The short chains of `tools/dev bench strings` show these constants at work.
+// The cycles are those of the stock chains in `tools/dev bench strings`: on a
+// miss, a chain of strcmp takes about seven for each literal.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,9 +14,9 @@ using namespace perfectswitch;
 using namespace strings;
 
 /// A call of the C library's strcmp, strnlen or memcmp on a short string.
-constexpr double CallCycles = 7;
-/// A test in line loads one or two words and compares them.
-constexpr double TestInstructions = 2;
+constexpr double CallCycles = 4;
+/// A test, in line or of a call's result, with the branch that it mostly takes.
+constexpr double TestCycles = 3;
 /// The code of a test, with its branch.
 constexpr size_t TestBytes = 14;
 constexpr size_t CallBytes = 10;
@@ -73,7 +74,7 @@ static void addSequence(Price &Cost, ArrayRef<Traffic> Ways,
   Traffic Rest = sum(Ways);
   for (Traffic Way : Ways.drop_back()) {
     Rest = Rest - Way;
-    Cost.addBranch(Way, Rest, Target.LoadLatency);
+    Cost.addGuard(Way, Rest, Target.LoadLatency);
   }
 }
 
@@ -88,8 +89,9 @@ static void addSwitch(Price &Cost, ArrayRef<Traffic> Ways, unsigned Latency,
 
 static void addWork(Price &Cost, Traffic Through, const Work &Done,
                     const TargetInfo &Target) {
-  Cost.addInstructions(Through, Done.Calls * CallCycles * Target.IssueWidth +
-                                    Done.Branches * TestInstructions);
+  Cost.addInstructions(Through,
+                       (Done.Calls * CallCycles + Done.Branches * TestCycles) *
+                           Target.IssueWidth);
 }
 
 void strings::addChain(Price &Cost, const Chain &C, const TargetInfo &Target) {
@@ -108,7 +110,11 @@ void strings::addChain(Price &Cost, const Chain &C, const TargetInfo &Target) {
   double Near = IsSorted ? NearMisses : 1;
   SmallVector<Traffic> Lengths;
   for (auto &[Length, Ways] : Groups) {
-    Ways.push_back({0, Near / static_cast<double>(Groups.size())});
+    Traffic Missing{0, Near / static_cast<double>(Groups.size())};
+    if (IsSorted)
+      addWork(Cost, Missing, {/*Calls=*/0, static_cast<unsigned>(Ways.size())},
+              Target);
+    Ways.push_back(Missing);
     addSequence(Cost, Ways, Target);
     Lengths.push_back(sum(Ways));
   }
@@ -135,7 +141,7 @@ void strings::addLookup(Price &Cost, const Chain &C, const ChainPlan &Plan,
   if (C.String.isTerminated())
     addCall(Cost, All, Target);
   if (Plan.GuardsPointer)
-    Cost.addBranch({1, NearMisses}, {0, 1 - NearMisses}, 0);
+    Cost.addGuard({1, NearMisses}, {0, 1 - NearMisses}, 0);
 
   Traffic Long;
   std::vector<Traffic> Outcomes(C.Outcomes.size());
@@ -144,14 +150,14 @@ void strings::addLookup(Price &Cost, const Chain &C, const ChainPlan &Plan,
     Long.Hits += W.Text.size() > perfecthash::MaxShortString ? Share : 0;
   }
   if (Plan.Hash.hasLongKeys()) {
-    Cost.addBranch(Long, All - Long, Hashing.Latency);
+    Cost.addGuard(Long, All - Long, Hashing.Latency);
     addCall(Cost, Long, Target);
   }
 
   if (Plan.Form != ChainForm::Membership)
     Cost.addTable(AllHits, Plan.Hash.numSlots() * EntryBytes);
   if (Plan.Form == ChainForm::Dispatch || !onlyPicksValues(C))
-    Cost.addBranch(AllHits, AllMisses, Hashing.Latency);
+    Cost.addGuard(AllHits, AllMisses, Hashing.Latency);
   if (needsJump(C, Target))
     addSwitch(Cost, Outcomes, Hashing.Latency, Target);
 }

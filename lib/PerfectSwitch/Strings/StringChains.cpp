@@ -15,6 +15,7 @@
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/TimeProfiler.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -145,6 +146,7 @@ bool ModuleRewriter::run(Function &F) {
   SmallVector<CallBase *> Sites = Index.findSites(F);
   if (Sites.empty())
     return false;
+  TimeTraceScope Scope("PerfectSwitchStrings", F.getName());
   std::optional<Region> Flow(std::in_place, F, Sites, Index);
   SmallVector<std::pair<Instruction *, Goal>> Roots;
   for (Instruction *Root : Flow->findRoots())

@@ -1,0 +1,71 @@
+"""Usage: check_strings.py PERFECT_HASH FOLDER COMPILER [FLAG...]"""
+
+import subprocess
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+HARNESS = HERE.parent.parent / "Execution" / "Inputs"
+METHODS = ["reversible", "simple", "jenkins", "jenkins-stable", "chm", "packed",
+           "bins", "trie"]
+
+MIXED = [b"", b"x", b"If", b"a\0b", b"\xff\x80@[", b"*/??/\\\"", b"continue",
+         b"Content-Length", b"strict-transport-security"]
+DEEP = [b"p" * 40 + middle + b"S" * 40 for middle in (b"a", b"b", b"ab", b"Ba")]
+CASES: list[tuple[list[bytes], list[str]]] = [
+    ([b""], []), ([b"a", b"bc"], []), ([b"12345678", b"12345679"], []),
+    ([b"a" * length for length in range(40)], []),
+    *((keys, options) for keys in (MIXED, MIXED + DEEP)
+      for options in ([], ["--ignore-case"])),
+    *((MIXED, ["--method", method]) for method in METHODS)]
+
+DRIVER = """\
+#include "harness.h"
+#include "strings-harness.h"
+#include <ctype.h>
+static uint64_t agree(int32_t found, const struct text *keys, size_t count,
+                      int ignore_case, const char *s, size_t n) {
+  for (size_t key = 0; key != count; ++key) {
+    size_t i = 0;
+    while (keys[key].size == n && i != n &&
+           (s[i] == keys[key].bytes[i] ||
+            (ignore_case && isalpha(s[i] & 255) &&
+             (s[i] ^ 32) == keys[key].bytes[i])))
+      ++i;
+    if (keys[key].size == n && i == n)
+      return found == (int32_t)key ? 1 : (abort(), 0);
+  }
+  return found == -1 ? 0 : (abort(), 0);
+}
+"""
+
+
+def main(command: str, folder: Path, compiler: list[str]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    headers, functions, calls = "", "", ""
+    for number, (keys, options) in enumerate(CASES):
+        subprocess.run([command, "--strings", *options, "--name", f"f{number}",
+                        "-o", folder / f"f{number}.h", "-"], check=True,
+                       input=b"".join(key + b"\n" for key in keys))
+        rows = ", ".join('{"%s", %d}' % ("".join(f"\\{byte:o}" for byte in key),
+                                         len(key)) for key in keys)
+        headers += f'#include "f{number}.h"\n'
+        functions += (
+            f"static const struct text k{number}[] = {{{rows}}};\n"
+            f"static uint64_t g{number}(char *s, size_t n, int flag) {{\n"
+            f"  return agree(f{number}(s, n), k{number}, {len(keys)}, "
+            f"{int('--ignore-case' in options)}, s, n);\n}}\n")
+        calls += f"check_chain(g{number}, SIZED, k{number}, {len(keys)});\n"
+
+    (folder / "headers.c").write_text(headers)
+    (folder / "main.c").write_text(
+        f"{headers}{DRIVER}{functions}int main(void) {{\n{calls}}}\n")
+    strict = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
+    for step in ([*strict, "-c", "headers.c"],
+                 ["-w", "-D_DEFAULT_SOURCE", f"-I{HARNESS}", "main.c"]):
+        subprocess.run([*compiler, *step], cwd=folder, check=True)
+    subprocess.run([folder / "a.out"], check=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], Path(sys.argv[2]), sys.argv[3:])

@@ -55,6 +55,8 @@ inline constexpr Refusal MethodUnavailable{
 // Profitability.
 inline constexpr Refusal TooSmall{
     "TooSmall", "a few compares or one bit test are as cheap as a lookup"};
+inline constexpr Refusal DenseEnough{
+    "DenseEnough", "its keys are dense, and LLVM needs no hash for those"};
 inline constexpr Refusal AwaitsVectorizer{
     "AwaitsVectorizer", "it is small and in an innermost loop, so it is left "
                         "to the link step, where the loop may be vectorized"};

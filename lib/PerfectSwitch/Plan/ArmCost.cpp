@@ -43,11 +43,10 @@ void perfectswitch::addArms(Price &Cost, const SwitchModel &Merged,
                             bool AreMerged) {
   // A default that reports an error leaves little to gain on a miss.
   const BasicBlock &Default = *Merged.Source->Edges.front().To;
-  if (Default.getUniquePredecessor() &&
-      any_of(Default, [](const Instruction &I) {
-        return getOwnWork(I) == CallInstructions;
-      }))
-    Cost.addInstructions({0, 1}, CallInstructions);
+  if (Default.getUniquePredecessor())
+    for (const Instruction &I : Default)
+      if (isa<CallBase>(I))
+        Cost.addInstructions({0, 1}, static_cast<double>(getWork(I)));
 
   std::vector<Traffic> Flows(Merged.Actions.size());
   for (const Case &C : Merged.Cases)

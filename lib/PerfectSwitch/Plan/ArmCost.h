@@ -8,9 +8,8 @@
 
 namespace perfectswitch {
 
-/// Adds the arms that \p Merged can merge, as they are or once merged, and a
-/// call in the default. Other arms cost the same under every plan, and are left
-/// out.
+/// Adds the arms that \p Merged can merge, as they are or once merged, and the
+/// calls in the default. Other arms cost the same under every plan.
 void addArms(Price &Cost, const SwitchModel &Merged, bool AreMerged);
 
 } // namespace perfectswitch

@@ -72,12 +72,13 @@ static const Refusal *screen(const SwitchModel &Model,
   uint64_t Span = getSignedSpan(*Model.Source);
   bool IsDense = NumCases * 100 >= Span * DensePercent;
   if (Context.Opts.Force)
-    return IsDense ? &refusal::AlreadyDense : nullptr;
+    return IsDense && Clusters.size() == 1 ? &refusal::AlreadyDense : nullptr;
   if (NumCases < MinCases ||
       (Clusters.size() == 1 && Clusters.front().How != Cluster::JumpTable))
     return &refusal::TooSmall;
   if (IsDense && !hasConstantsLeftOver(Model, Span, Context))
-    return &refusal::AlreadyDense;
+    return Clusters.size() == 1 ? &refusal::AlreadyDense
+                                : &refusal::DenseEnough;
   if (Context.Opts.PreLink && Context.IsInInnermostLoop &&
       NumCases < MinUnvectorizedCases)
     return &refusal::AwaitsVectorizer;
@@ -123,9 +124,9 @@ Decision perfectswitch::decide(const SwitchModel &Merged,
   auto Consider = [&](Plan P) {
     const Price &Cost = D.Candidates.emplace_back(P.Summary).Cost;
     const Refusal *Why = judge(Cost, D, Context.G);
-    if (!D.Best || std::pair(Why != nullptr, Cost.score(Context.G)) <
-                       std::pair(D.Why != nullptr,
-                                 D.Best->Summary.Cost.score(Context.G))) {
+    bool IsAsAcceptable = (Why == nullptr) == (D.Why == nullptr);
+    if (!D.Best ||
+        (IsAsAcceptable ? Cost.beats(D.Best->Summary.Cost, Context.G) : !Why)) {
       D.Best = std::move(P);
       D.Why = Why;
     }

@@ -42,6 +42,8 @@ static constexpr double SpareSlotPrice = 0.25;
 static constexpr double SurroundingBytes = 256;
 /// Code that is twice as large must be 5% faster to be worth its cache lines.
 static constexpr double SizeExponent = 0.07;
+/// The model cannot tell times this close apart.
+static constexpr double TimeResolution = 0.03;
 
 Price::Price(const Workload &Load, const TargetInfo &Target) : Target(&Target) {
   if (Load.ProfileCount > 0) {
@@ -153,6 +155,15 @@ double Price::score(Goal G) const {
     return Size;
   }
   llvm_unreachable("unknown goal");
+}
+
+bool Price::beats(const Price &Other, Goal G) const {
+  double Ratio =
+      (cycles() + SurroundingCycles) / (Other.cycles() + SurroundingCycles);
+  if (G == Goal::Speed && std::abs(Ratio - 1) < TimeResolution &&
+      bytes() != Other.bytes())
+    return bytes() < Other.bytes();
+  return score(G) < Other.score(G);
 }
 
 double Price::speedScoreAtNoSize() const {

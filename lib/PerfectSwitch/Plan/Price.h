@@ -41,6 +41,8 @@ public:
 
   /// What to minimize for \p G.
   double score(Goal G) const;
+  /// Whether this is to be preferred to \p Other.
+  bool beats(const Price &Other, Goal G) const;
   /// The least score for speed that code this fast could have.
   double speedScoreAtNoSize() const;
   /// The speed relative to \p Other on the kind of input where it is worst.

@@ -12,6 +12,7 @@
 #define PERFECTHASH_FORMULA_H
 
 #include "PerfectHash/Table.h"
+#include <type_traits>
 
 namespace perfecthash {
 
@@ -47,18 +48,6 @@ struct Formula {
   }
 };
 
-/// A formula that tells a miss by comparing the query with the key in its slot.
-struct KeyedFormula : Formula {
-  /// An empty slot holds a key that belongs elsewhere, so nothing matches it.
-  Table Keys;
-
-  template <class Ops>
-  Probe<ValueOf<Ops>> compareKey(Ops &O, ValueOf<Ops> Slot,
-                                 ValueOf<Ops> Key) const {
-    return answer(O, Slot, O.equal(O.load(Keys, Slot, Key.Width), Key));
-  }
-};
-
 template <class Ops>
 ValueOf<Ops> shiftRight(Ops &O, ValueOf<Ops> X, unsigned By) {
   return O.lshr(X, O.constant(By, X.Width));
@@ -90,7 +79,8 @@ ValueOf<Ops> topBits(Ops &O, ValueOf<Ops> X, unsigned Bits) {
 /// Maps \p X, of 32 or 64 bits, onto [0, \p Range) by its high bits, with no
 /// division.
 template <class Ops>
-ValueOf<Ops> scaleTo(Ops &O, ValueOf<Ops> X, uint32_t Range) {
+[[gnu::always_inline]] inline ValueOf<Ops> scaleTo(Ops &O, ValueOf<Ops> X,
+                                                   uint32_t Range) {
   if (isPowerOf2(Range))
     return topBits(O, X, log2Ceil(Range));
   auto Fraction = O.resize(topBits(O, X, 32), 64);
@@ -111,6 +101,27 @@ struct HashInput {
       return Word;
     auto Product = multiply(O, Word, Premix);
     return O.bitXor(Product, shiftRight(O, Product, Width / 2));
+  }
+};
+
+/// A formula that tells a miss by comparing the query with the key in its slot.
+struct KeyedFormula : Formula {
+  HashInput Input;
+  /// An empty slot holds a key that belongs elsewhere, so nothing matches it.
+  Table Keys;
+
+  template <class Ops>
+  Probe<ValueOf<Ops>> compareKey(Ops &O, ValueOf<Ops> Slot,
+                                 ValueOf<Ops> Key) const {
+    return answer(O, Slot, O.equal(O.load(Keys, Slot, Key.Width), Key));
+  }
+
+  template <class Fn>
+  [[gnu::always_inline, gnu::flatten]] auto specialize(unsigned KeyWidth,
+                                                       Fn Body) const {
+    if (KeyWidth == 64 && Input.Width == 64)
+      return Body(std::integral_constant<unsigned, 64>());
+    return Body(KeyWidth);
   }
 };
 

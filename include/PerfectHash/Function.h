@@ -42,6 +42,18 @@ public:
     return std::visit([&](const auto &F) { return F.probe(O, Key); }, *Storage);
   }
 
+  /// Calls `Body(Formula, KeyWidth)`, compiled for the formula's method and for
+  /// that method's most common shape.
+  template <class Fn> auto specialize(Fn Body) const {
+    auto Visit = [&](const auto &F) {
+      return F.specialize(
+          KeyWidth, [&](auto Width) __attribute__((always_inline, flatten)) {
+            return Body(F, Width);
+          });
+    };
+    return std::visit(Visit, *Storage);
+  }
+
   /// \p Key is a key of the set.
   uint32_t slotOf(uint64_t Key) const;
 

@@ -4,63 +4,79 @@
 
 using namespace perfecthash;
 
-namespace {
+// A vertex is the sum of its edges, each packed as its other end, its number
+// and a 1. With one edge left the sum is that edge, so no adjacency lists are
+// needed.
+constexpr unsigned DegreeBits = 11, EdgeBits = 26;
+static_assert(MaxKeys < 1 << EdgeBits &&
+                  5 * MaxKeys / 2 < 1 << (64 - EdgeBits - DegreeBits),
+              "an edge does not fit in a vertex");
 
-/// Of a vertex with one edge left, the xors are that edge and its other end,
-/// so the graph needs no adjacency lists.
-struct Vertex {
-  uint32_t Degree;
-  uint32_t EdgeXor;
-  uint32_t NeighbourXor;
+static uint64_t pack(uint64_t Neighbour, uint64_t Edge) {
+  return (Neighbour << EdgeBits | Edge) << DegreeBits | 1;
+}
+static uint32_t degreeOf(uint64_t Vertex) {
+  return Vertex & lowMask(DegreeBits);
+}
+static uint32_t edgeOf(uint64_t Vertex) {
+  return Vertex >> DegreeBits & lowMask(EdgeBits);
+}
+static uint32_t neighbourOf(uint64_t Vertex) {
+  return Vertex >> (DegreeBits + EdgeBits);
+}
 
-  void toggle(uint32_t Edge, uint32_t Neighbour) {
-    EdgeXor ^= Edge;
-    NeighbourXor ^= Neighbour;
-  }
-};
-
-} // namespace
-
-static void buildGraph(const Chm &F, const Request &R,
-                       std::vector<Vertex> &Graph) {
-  Evaluator E;
-  Graph.assign(2 * size_t(F.HalfSize), {});
-  for (uint32_t Edge = 0; Edge != R.size(); ++Edge) {
-    Evaluator::Value X = F.Input(E, R.key(Edge));
-    uint32_t Left = F.left(E, X).Bits, Right = F.right(E, X).Bits;
-    ++Graph[Left].Degree;
-    Graph[Left].toggle(Edge, Right);
-    ++Graph[Right].Degree;
-    Graph[Right].toggle(Edge, Left);
-  }
+/// Returns false if a degree is about to overflow.
+static bool buildGraph(const Chm F, const Request &R,
+                       std::vector<uint64_t> &Graph) {
+  Graph.assign(2 * size_t(F.HalfSize), 0);
+  return F.specialize(R.Width, [&, Vertices = Graph.data()](auto Width) {
+    Evaluator E;
+    uint64_t Edge = 0, AnyBit = 0;
+    for (uint64_t Key : R.Keys) {
+      Evaluator::Value X = F.Input(E, {Key, Width});
+      uint64_t Left = F.left(E, X).Bits, Right = F.right(E, X).Bits;
+      AnyBit |= Vertices[Left] += pack(Right, Edge);
+      AnyBit |= Vertices[Right] += pack(Left, Edge++);
+    }
+    return degreeOf(AnyBit) < 1 << (DegreeBits - 1);
+  });
 }
 
 /// Removes leaves until none is left, and returns them in that order. Each
 /// keeps its last edge. The loops have no branch that depends on the graph.
-static std::vector<uint32_t> peel(std::vector<Vertex> &Graph) {
+static std::vector<uint32_t> peel(std::vector<uint64_t> &Graph) {
   std::vector<uint32_t> Queue(Graph.size() + 1);
   size_t Tail = 0;
   for (uint32_t V = 0; V != Graph.size(); ++V) {
     Queue[Tail] = V;
-    Tail += Graph[V].Degree == 1;
+    Tail += degreeOf(Graph[V]) == 1;
   }
 
   size_t NumPeeled = 0;
   for (size_t Head = 0; Head != Tail; ++Head) {
     uint32_t V = Queue[Head];
-    // The degree is 0 if the edge went with its other end. Both xors are then
-    // 0 too, and nothing below has any effect.
-    Vertex Leaf = Graph[V];
-    Vertex &Parent = Graph[Leaf.NeighbourXor];
-    Parent.Degree -= Leaf.Degree;
-    Parent.toggle(Leaf.EdgeXor, V * Leaf.Degree);
+    // The leaf is 0 if its edge went with the other end, and then nothing below
+    // has any effect.
+    uint64_t Leaf = Graph[V], HasEdge = Leaf & 1;
+    uint64_t Parent = Graph[neighbourOf(Leaf)] -=
+        pack(V, edgeOf(Leaf)) * HasEdge;
     Queue[NumPeeled] = V;
-    NumPeeled += Leaf.Degree;
-    Queue[Tail] = Leaf.NeighbourXor;
-    Tail += Leaf.Degree & (Parent.Degree == 1);
+    NumPeeled += HasEdge;
+    Queue[Tail] = neighbourOf(Leaf);
+    Tail += HasEdge & (degreeOf(Parent) == 1);
   }
   Queue.resize(NumPeeled);
   return Queue;
+}
+
+/// Replaces each vertex with its label. The roots are 0 already.
+static void label(std::vector<uint64_t> &Graph,
+                  const std::vector<uint32_t> &Leaves) {
+  uint64_t NumEdges = Leaves.size();
+  for (auto V = Leaves.rbegin(); V != Leaves.rend(); ++V) {
+    uint64_t Edge = edgeOf(Graph[*V]), Other = Graph[neighbourOf(Graph[*V])];
+    Graph[*V] = Edge - Other + (Edge < Other) * NumEdges;
+  }
 }
 
 std::vector<Chm> Chm::search(const Request &R) {
@@ -72,24 +88,21 @@ std::vector<Chm> Chm::search(const Request &R) {
   F.HalfSize = uint64_t(R.size()) * (R.Quick ? 250 : 209) / 200 + 1;
 
   Random Rng;
-  std::vector<Vertex> Graph;
+  std::vector<uint64_t> Graph;
   // Hashing a progression without the premix tends to close cycles.
   unsigned PlainAttempts = R.size() <= 256 ? 16 : 0;
   for (unsigned Attempt = 0; Attempt != PlainAttempts + 64; ++Attempt) {
     F.Input.Premix = Attempt < PlainAttempts ? 0 : Rng.nextOdd();
     F.LeftMultiplier = Rng.nextOdd();
     F.RightMultiplier = Rng.nextOdd();
-    buildGraph(F, R, Graph);
+    if (!buildGraph(F, R, Graph))
+      continue;
     std::vector<uint32_t> Leaves = peel(Graph);
     if (Leaves.size() != R.size())
       continue;
-
-    std::vector<uint64_t> Labels(Graph.size());
-    for (auto V = Leaves.rbegin(); V != Leaves.rend(); ++V) {
-      uint64_t Edge = Graph[*V].EdgeXor, Other = Labels[Graph[*V].NeighbourXor];
-      Labels[*V] = Edge - Other + (Edge < Other ? R.size() : 0);
-    }
-    F.Labels = Table::narrowest("labels", Labels, 32);
+    label(Graph, Leaves);
+    F.Labels = Table::copyOf("labels", Graph,
+                             Table::Format::narrowest({R.size() - 1}, 64));
     F.Keys = R.keyTable(R.Keys);
     return {std::move(F)};
   }

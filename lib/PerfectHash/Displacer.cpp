@@ -53,15 +53,11 @@ size_t Displacer::findPending(uint32_t LeastCell) {
 
 /// Looks at a group of slots at a time: a word of them for a lone key, a byte
 /// of them for each of several.
-template <class Group> bool Displacer::placePending(size_t Count) {
+template <class Group>
+bool Displacer::placePending(size_t Count, size_t ProbesLeft) {
   constexpr unsigned GroupSize = 8 * sizeof(Group);
   constexpr bool AreAlone = GroupSize == 64;
-  // Near groups keep the entries narrow. Past those, a scattered order gets out
-  // of a full region quickly.
-  constexpr size_t NumNear = 64;
-  size_t NumGroups = Free.size() * (64 / GroupSize);
-  size_t NumSteps = NumGroups > NumNear ? NumNear + NumGroups : NumGroups;
-  size_t ProbesLeft = 64 * R.size();
+  size_t LastFar = 64 * Free.size() - GroupSize;
   uint64_t *Words = Free.data();
   auto GroupOf = [&](uint32_t Slot) {
     return Group(Words[Slot / 64] >> (Slot % 64 & -GroupSize));
@@ -85,17 +81,15 @@ template <class Group> bool Displacer::placePending(size_t Count) {
     // Bit i of Fits is set if the first key may go to slot i of its group.
     Group Fits;
     uint32_t Far = 0;
-    for (size_t Step = 1;; ++Step) {
+    for (;; Far += GroupSize) {
       Fits = GroupOf(First ^ Far);
       for (unsigned I = 0; I != NumOthers; ++I)
         Fits &=
             XorPermutations[(Others[I] ^ First) % 8][GroupOf(Others[I] ^ Far)];
       if (Fits)
         break;
-      if (Step == NumSteps || !--ProbesLeft)
+      if (Far == LastFar || !--ProbesLeft)
         return false;
-      Far = GroupSize *
-            (Step < NumNear ? Step : 0x9e3779b1 * Step & (NumGroups - 1));
     }
 
     uint32_t Displacement = Far + (trailingZeros(Fits) ^ First % GroupSize);
@@ -123,12 +117,14 @@ bool Displacer::run(Jenkins &F, bool FullestFirst) {
   if (F.NumSlots % 64)
     Free[F.NumSlots / 64] = lowMask(F.NumSlots % 64);
 
+  // Unsorted buckets are small, and fit at once unless the hash is poor.
+  size_t Probes = 64 * R.size();
   size_t NumShared = findPending(2 * OneKey);
   if (FullestFirst)
     std::sort(&Pending[0], &Pending[NumShared],
               [&](uint32_t A, uint32_t B) { return Cells[A] > Cells[B]; });
-  if (!placePending<uint8_t>(NumShared) ||
-      !placePending<uint64_t>(findPending(OneKey)))
+  if (!placePending<uint8_t>(NumShared, FullestFirst ? Probes : Probes / 32) ||
+      !placePending<uint64_t>(findPending(OneKey), Probes))
     return false;
   F.BTable = makeBTable();
   return true;

@@ -33,7 +33,7 @@ private:
 
   bool group(const Jenkins F);
   size_t findPending(uint32_t LeastCell);
-  template <class Group> bool placePending(size_t Count);
+  template <class Group> bool placePending(size_t Count, size_t ProbesLeft);
   Table makeBTable() const;
 
   const Request &R;

@@ -30,6 +30,8 @@ size_t Function::slotTableBytes() const {
 }
 
 uint32_t Function::slotOf(uint64_t Key) const {
-  Evaluator E;
-  return probe(E, E.constant(Key, KeyWidth)).Slot.Bits;
+  return specialize([Key](const auto &F, auto Width) {
+    Evaluator E;
+    return F.probe(E, E.constant(Key, Width)).Slot.Bits;
+  });
 }

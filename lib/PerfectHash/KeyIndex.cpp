@@ -18,24 +18,22 @@ size_t KeyIndex::partOf(uint64_t Key) const {
 template <class PositionFn>
 static Table tabulate(const Function &Hash, const std::vector<uint64_t> &Keys,
                       size_t Count, PositionFn GetPosition) {
+  if (Hash.method() == Method::Chm && Count == Keys.size())
+    return Table();
   Table::Format Format =
       Table::Format::narrowest({Keys.size() - 1, lowMask(32)}, 32);
   Table::Builder Positions("positions", Hash.numSlots() + size_t(1), Format,
                            -1);
   bool IsOrdered = Hash.numSlots() == Keys.size() && Count == Keys.size();
-  std::visit(
-      [&, Data = Keys.data()](const auto F) {
-        F.specialize(64, [&](auto Width) {
-          Evaluator E;
-          for (size_t I = 0; I != Count; ++I) {
-            size_t Position = GetPosition(I);
-            uint64_t Slot = F.probe(E, {Data[Position], Width}).Slot.Bits;
-            Positions.set(Slot, Position);
-            IsOrdered &= Slot == Position;
-          }
-        });
-      },
-      Hash.formula());
+  Hash.specialize([&, Data = Keys.data()](const auto F, auto Width) {
+    Evaluator E;
+    for (size_t I = 0; I != Count; ++I) {
+      size_t Position = GetPosition(I);
+      uint64_t Slot = F.probe(E, {Data[Position], Width}).Slot.Bits;
+      Positions.set(Slot, Position);
+      IsOrdered &= Slot == Position;
+    }
+  });
   return IsOrdered ? Table() : Positions.finish();
 }
 
@@ -73,8 +71,10 @@ int32_t KeyIndex::findInAnyPart(uint64_t Key) const {
   if (Parts.empty())
     return -1;
   const Part &P = Parts[partOf(Key)];
-  Evaluator E;
-  return P.find(E, {Key, 64}).Bits;
+  return P.Hash.specialize([&](const auto &F, auto Width) {
+    Evaluator E;
+    return P.find(F, E, {Key, Width}).Bits;
+  });
 }
 
 uint32_t KeyIndex::slotInAnyPart(uint64_t Key) const {

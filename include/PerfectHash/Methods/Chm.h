@@ -10,7 +10,6 @@ namespace perfecthash {
 /// Czech, Havas and Majewski's method. A key is an edge between two vertices,
 /// whose labels add up to the key's position, modulo the number of keys.
 struct Chm : KeyedFormula {
-  HashInput Input;
   uint64_t LeftMultiplier = 1;
   uint64_t RightMultiplier = 1;
   /// Each end of an edge has its own half of the vertices.
@@ -26,7 +25,8 @@ struct Chm : KeyedFormula {
     return O.add(Vertex, O.constant(HalfSize, X.Width));
   }
 
-  template <class Ops> ValueOf<Ops> slot(Ops &O, ValueOf<Ops> Key) const {
+  template <class Ops>
+  [[gnu::always_inline]] ValueOf<Ops> slot(Ops &O, ValueOf<Ops> Key) const {
     auto X = Input(O, Key);
     auto Left = O.load(Labels, left(O, X), 32);
     auto Right = O.load(Labels, right(O, X), 32);
@@ -36,7 +36,8 @@ struct Chm : KeyedFormula {
   }
 
   template <class Ops>
-  Probe<ValueOf<Ops>> probe(Ops &O, ValueOf<Ops> Key) const {
+  [[gnu::always_inline]] Probe<ValueOf<Ops>> probe(Ops &O,
+                                                   ValueOf<Ops> Key) const {
     return compareKey(O, slot(O, Key), Key);
   }
 

@@ -4,14 +4,12 @@
 #define PERFECTHASH_METHODS_JENKINS_H
 
 #include "PerfectHash/Formula.h"
-#include <type_traits>
 
 namespace perfecthash {
 
 /// Bob Jenkins' `a(x) ^ BTable[b(x)]`: one hash picks a bucket, whose entry
 /// moves all of its keys from where another hash put them to free slots.
 struct Jenkins : KeyedFormula {
-  HashInput Input;
   uint64_t HomeMultiplier = 1;
   /// If 0, the low bits are the bucket, and the load starts sooner.
   uint64_t BucketMultiplier = 1;

@@ -11,7 +11,6 @@ namespace perfecthash {
 /// word goes in before the slot's hash, not after it as in Jenkins' original,
 /// so no two keys of a bucket collide under all 256.
 struct JenkinsStable : KeyedFormula {
-  HashInput Input;
   uint64_t PlaceMultiplier = 1;
   uint64_t BucketMultiplier = 1;
   uint32_t NumBuckets = 1;
@@ -33,7 +32,8 @@ struct JenkinsStable : KeyedFormula {
                    NumPlaces);
   }
 
-  template <class Ops> ValueOf<Ops> slot(Ops &O, ValueOf<Ops> Key) const {
+  template <class Ops>
+  [[gnu::always_inline]] ValueOf<Ops> slot(Ops &O, ValueOf<Ops> Key) const {
     auto X = Input(O, Key);
     auto Choice = O.load(BTable, bucket(O, X), X.Width);
     auto Place = place(O, X, O.load(STable, Choice, X.Width));
@@ -46,7 +46,8 @@ struct JenkinsStable : KeyedFormula {
   }
 
   template <class Ops>
-  Probe<ValueOf<Ops>> probe(Ops &O, ValueOf<Ops> Key) const {
+  [[gnu::always_inline]] Probe<ValueOf<Ops>> probe(Ops &O,
+                                                   ValueOf<Ops> Key) const {
     return compareKey(O, slot(O, Key), Key);
   }
 

@@ -24,7 +24,6 @@ struct Simple : KeyedFormula {
   Family Kind = Family::Mask;
   /// The distance, the bits to extract or the multiplier.
   uint64_t Operand = 0;
-  HashInput Input;
 
   template <class Ops> ValueOf<Ops> slot(Ops &O, ValueOf<Ops> Key) const {
     auto X = Input(O, Key);

@@ -27,7 +27,6 @@ struct Trie : KeyedFormula {
   /// Without a hash, the path is the key's position in this progression, and
   /// no keys are stored.
   Reversible Span;
-  HashInput Input;
   uint64_t Multiplier = 1;
   /// If nonzero, the path is a hash of this many bits.
   unsigned HashBits = 0;

@@ -125,6 +125,15 @@ struct KeyedFormula : Formula {
   }
 };
 
+/// A keyed formula that is no more than the slot() of \p Derived.
+template <class Derived> struct SlotFormula : KeyedFormula {
+  template <class Ops>
+  [[gnu::always_inline]] Probe<ValueOf<Ops>> probe(Ops &O,
+                                                   ValueOf<Ops> Key) const {
+    return compareKey(O, static_cast<const Derived *>(this)->slot(O, Key), Key);
+  }
+};
+
 } // namespace perfecthash
 
 #endif // PERFECTHASH_FORMULA_H

@@ -5,6 +5,9 @@
 
 using namespace perfecthash;
 
+/// Past this many keys the cells outgrow the cache, and are fetched ahead.
+constexpr size_t CachedKeys = 1 << 16, Ahead = 24;
+
 /// Entry [By][Byte] is Byte with each bit i moved to position i ^ By.
 static constexpr auto XorPermutations = [] {
   std::array<std::array<uint8_t, 256>, 8> Permuted{};
@@ -23,8 +26,14 @@ bool Displacer::group(const Jenkins F) {
                                 Links = Links.get()](auto Width) {
     Evaluator E;
     uint32_t NumLinks = 0;
-    for (uint64_t Key : R.Keys) {
-      Evaluator::Value X = F.Input(E, {Key, Width});
+    const uint64_t *Keys = R.Keys.data();
+    auto GetWord = [&](size_t I) { return F.Input(E, {Keys[I], Width}); };
+    size_t Count = R.size(),
+           NumPrefetched = Count > CachedKeys ? Count - Ahead : 0;
+    for (size_t I = 0; I != Count; ++I) {
+      if (I < NumPrefetched)
+        __builtin_prefetch(&Cells[F.bucket(E, GetWord(I + Ahead)).Bits]);
+      Evaluator::Value X = GetWord(I);
       uint32_t &Cell = Cells[F.bucket(E, X).Bits];
       uint32_t Home = F.home(E, X).Bits, Earlier = Cell;
       if (Earlier == OneKey + Home || Earlier >= MaxBucketSize * OneKey)
@@ -69,7 +78,7 @@ bool Displacer::placePending(size_t Count, size_t ProbesLeft) {
   };
 
   for (size_t Next = 0; Next != Count; ++Next) {
-    if (constexpr size_t Ahead = 16; !AreAlone && Next + Ahead < Count)
+    if (!AreAlone && Next + Ahead < Count)
       __builtin_prefetch(&Links[Cells[Pending[Next + Ahead]] % OneKey]);
     uint32_t &Cell = Cells[Pending[Next]];
     uint32_t Others[MaxBucketSize], Rest = Cell;

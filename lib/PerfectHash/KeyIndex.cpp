@@ -2,6 +2,7 @@
 
 #include "PerfectHash/KeyIndex.h"
 #include "PerfectHash/CSource.h"
+#include "Slots.h"
 #include <algorithm>
 
 using namespace perfecthash;
@@ -25,15 +26,17 @@ static Table tabulate(const Function &Hash, const std::vector<uint64_t> &Keys,
   Table::Builder Positions("positions", Hash.numSlots() + size_t(1), Format,
                            -1);
   bool IsOrdered = Hash.numSlots() == Keys.size() && Count == Keys.size();
-  Hash.specialize([&, Data = Keys.data()](const auto F, auto Width) {
-    Evaluator E;
-    for (size_t I = 0; I != Count; ++I) {
-      size_t Position = GetPosition(I);
-      uint64_t Slot = F.probe(E, {Data[Position], Width}).Slot.Bits;
-      Positions.set(Slot, Position);
-      IsOrdered &= Slot == Position;
-    }
-  });
+  std::visit(
+      [&, Data = Keys.data()](const auto &F) {
+        forEachSlot(
+            F, 64, Count, [=](size_t I) { return Data[GetPosition(I)]; },
+            [=, &IsOrdered](size_t I, uint32_t Slot) mutable {
+              Positions.set(Slot, GetPosition(I));
+              if (IsOrdered && Slot != GetPosition(I))
+                IsOrdered = false;
+            });
+      },
+      Hash.formula());
   return IsOrdered ? Table() : Positions.finish();
 }
 

@@ -5,6 +5,7 @@
 
 #include "PerfectHash/Evaluator.h"
 #include "PerfectHash/Search.h"
+#include "Slots.h"
 
 namespace perfecthash {
 
@@ -56,17 +57,16 @@ struct Request {
     return Table::Format::narrowest(Keys, Width);
   }
 
-  /// Stores each key in the slot that \p F gives it.
-  template <class Keyed> void storeKeys(Keyed &F) const {
-    Table::Builder Slots("keys", F.NumSlots, keyFormat(), Keys[0]);
-    // No store can alias a local copy, so its fields stay in registers.
-    const Keyed Local = F;
-    Local.specialize(Width, [&](auto KeyWidth) {
-      Evaluator E;
-      for (uint64_t Key : Keys)
-        Slots.set(Local.slot(E, {Key, KeyWidth}).Bits, Key);
-    });
+  /// Stores each key in the slot that \p F gives it. \p NumSpare more entries
+  /// follow the last slot.
+  template <class Keyed> void storeKeys(Keyed &F, unsigned NumSpare = 0) const {
+    Table::Builder Slots("keys", F.NumSlots + NumSpare, keyFormat(), Keys[0]);
+    // The formula reads the table while it is filled, but for Hit only.
     F.Keys = Slots.finish();
+    const uint64_t *Key = Keys.data();
+    forEachSlot(
+        F, Width, size(), [=](size_t I) { return Key[I]; },
+        [=](size_t I, uint32_t Slot) mutable { Slots.set(Slot, Key[I]); });
   }
 };
 

@@ -41,25 +41,29 @@ HashInput Request::hashInput() const {
   return {findDuplicate(Keys, 32) ? 64u : 32u};
 }
 
-template <class Type>
-static bool isPerfect(const Type &Found, const Request &R) {
-  // No store can alias a local copy, so its fields stay in registers.
-  const Type F = Found;
+template <class Type> static bool isPerfect(const Type &F, const Request &R) {
   if (R.Options.Minimal && F.NumSlots != R.size())
     return false;
-  BitSet Taken(F.NumSlots);
-  bool MayShare = !R.Options.NeedsSlots;
-  return F.specialize(R.Width, [&](auto Width) {
+  const uint64_t *Keys = R.Keys.data();
+  auto Hits = [F, Width = R.Width](uint64_t Key, uint32_t Slot) {
     Evaluator E;
-    for (uint64_t Key : R.Keys) {
-      auto [Slot, Hit, Index] = F.probe(E, {Key, Width});
-      if (!Hit.Bits || Slot.Bits >= F.NumSlots)
-        return false;
-      if (!Taken.insert(Slot.Bits) && !MayShare)
-        return false;
-    }
-    return true;
-  });
+    // Where only the compare is left to do, the slot need not be found again.
+    if constexpr (std::is_base_of_v<SlotFormula<Type>, Type>)
+      return F.compareKey(E, {Slot, 32}, {Key, Width}).Hit.Bits;
+    else
+      return F.probe(E, {Key, Width}).Hit.Bits;
+  };
+  BitSet Taken(F.NumSlots);
+  bool AllHit = true, AllDistinct = true;
+  forEachSlot(
+      F, R.Width, R.size(), [=](size_t I) { return Keys[I]; },
+      [&, NumSlots = F.NumSlots](size_t I, uint64_t Slot) {
+        if (Slot >= NumSlots || !Hits(Keys[I], Slot))
+          AllHit = false;
+        else if (!Taken.insert(Slot))
+          AllDistinct = false;
+      });
+  return AllHit && (AllDistinct || !R.Options.NeedsSlots);
 }
 
 template <class Type> static std::vector<Function> searchAs(const Request &R) {

@@ -133,11 +133,7 @@ static void searchOnHash(const Request &R, std::vector<Trie> &Found) {
   buildLevels(F, sortPaths(F, R), LastPath,
               depthFor(LastPath, R.size() / 2 + 1), /*NeedsSlots=*/true);
   // A miss may step one past the last key.
-  std::vector<uint64_t> Slots(R.size() + 1, R.Keys[0]);
-  F.Keys = R.keyTable(Slots);
-  for (size_t I = 0; I != R.size(); ++I)
-    Slots[F.probe(E, R.key(I)).Slot.Bits] = R.Keys[I];
-  F.Keys = R.keyTable(Slots);
+  R.storeKeys(F, /*NumSpare=*/1);
   Found.push_back(std::move(F));
 }
 

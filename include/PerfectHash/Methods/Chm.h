@@ -9,7 +9,7 @@ namespace perfecthash {
 
 /// Czech, Havas and Majewski's method. A key is an edge between two vertices,
 /// whose labels add up to the key's position, modulo the number of keys.
-struct Chm : KeyedFormula {
+struct Chm : SlotFormula<Chm> {
   uint64_t LeftMultiplier = 1;
   uint64_t RightMultiplier = 1;
   /// Each end of an edge has its own half of the vertices.
@@ -33,12 +33,6 @@ struct Chm : KeyedFormula {
     auto Sum = O.add(Left, Right);
     auto Wrapped = O.sub(Sum, O.constant(NumSlots, 32));
     return O.select(O.less(Sum, Wrapped), Sum, Wrapped);
-  }
-
-  template <class Ops>
-  [[gnu::always_inline]] Probe<ValueOf<Ops>> probe(Ops &O,
-                                                   ValueOf<Ops> Key) const {
-    return compareKey(O, slot(O, Key), Key);
   }
 
   static std::vector<Chm> search(const Request &R);

@@ -9,7 +9,7 @@ namespace perfecthash {
 
 /// Bob Jenkins' `a(x) ^ BTable[b(x)]`: one hash picks a bucket, whose entry
 /// moves all of its keys from where another hash put them to free slots.
-struct Jenkins : KeyedFormula {
+struct Jenkins : SlotFormula<Jenkins> {
   uint64_t HomeMultiplier = 1;
   /// If 0, the low bits are the bucket, and the load starts sooner.
   uint64_t BucketMultiplier = 1;
@@ -41,12 +41,6 @@ struct Jenkins : KeyedFormula {
     // Only a miss lands past the end.
     auto Inside = isBelow(O, Slot, NumSlots);
     return O.select(Inside, Slot, O.constant(0, X.Width));
-  }
-
-  template <class Ops>
-  [[gnu::always_inline]] Probe<ValueOf<Ops>> probe(Ops &O,
-                                                   ValueOf<Ops> Key) const {
-    return compareKey(O, slot(O, Key), Key);
   }
 
   /// Whether this has the shape that large sets get. Knowing that, a compiler

@@ -10,7 +10,7 @@ namespace perfecthash {
 /// A bucket's byte in BTable picks one of 256 scrambling words in STable. The
 /// word goes in before the slot's hash, not after it as in Jenkins' original,
 /// so no two keys of a bucket collide under all 256.
-struct JenkinsStable : KeyedFormula {
+struct JenkinsStable : SlotFormula<JenkinsStable> {
   uint64_t PlaceMultiplier = 1;
   uint64_t BucketMultiplier = 1;
   uint32_t NumBuckets = 1;
@@ -43,12 +43,6 @@ struct JenkinsStable : KeyedFormula {
     auto Excess = O.sub(Place, O.constant(NumSlots, X.Width));
     auto Entry = O.select(Inside, O.constant(0, X.Width), Excess);
     return O.select(Inside, Place, O.load(Overflow, Entry, X.Width));
-  }
-
-  template <class Ops>
-  [[gnu::always_inline]] Probe<ValueOf<Ops>> probe(Ops &O,
-                                                   ValueOf<Ops> Key) const {
-    return compareKey(O, slot(O, Key), Key);
   }
 
   static std::vector<JenkinsStable> search(const Request &R);

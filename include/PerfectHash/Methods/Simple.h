@@ -8,7 +8,7 @@
 namespace perfecthash {
 
 /// A few instructions that happen to send each key to a slot of its own.
-struct Simple : KeyedFormula {
+struct Simple : SlotFormula<Simple> {
   /// In order of cost.
   enum class Family : uint8_t {
     Mask,
@@ -50,11 +50,6 @@ struct Simple : KeyedFormula {
       return LowBits(O.sub(O.rotr(X, C), X));
     }
     return LowBits(X);
-  }
-
-  template <class Ops>
-  Probe<ValueOf<Ops>> probe(Ops &O, ValueOf<Ops> Key) const {
-    return compareKey(O, slot(O, Key), Key);
   }
 
   static std::vector<Simple> search(const Request &R);

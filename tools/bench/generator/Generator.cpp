@@ -114,17 +114,21 @@ template <class KeyFn> static Keys makeKeys(size_t Count, KeyFn GetKey) {
 static void raceCmph(size_t Count, std::mt19937_64 &Rng) {
   // Several sets even out the luck of the search, and are too much for a
   // branch predictor to learn.
-  std::vector<Keys> Sets(Count < 10'000 ? 64 : Count < 500'000 ? 4 : 1);
+  std::vector<Keys> Sets(Count < 10'000 ? 64 : Count < 500'000 ? 4 : 2);
   for (Keys &Set : Sets)
     Set = makeKeys(Count, [&](size_t) { return Rng(); });
   std::vector<Contender> Contenders = getContenders();
   std::vector<Built> Functions(Contenders.size());
-  auto Build = [&](size_t I) {
-    for (Keys &Set : Sets)
-      Functions[I] = Contenders[I].Build(Set);
+  // Each contender builds its functions in a row, and keeps the last.
+  auto Build = [&](size_t Run) {
+    size_t I = Run / Sets.size();
+    Functions[I] = Contenders[I].Build(Sets[Run % Sets.size()]);
   };
-  std::vector<double> BuildTimes =
-      bench::race(Contenders.size(), Build, Count < 10'000 ? 9 : 3);
+  std::vector<double> RunTimes = bench::race(Contenders.size() * Sets.size(),
+                                             Build, Count < 500'000 ? 5 : 3);
+  std::vector<double> BuildTimes(Contenders.size());
+  for (size_t Run = 0; Run != RunTimes.size(); ++Run)
+    BuildTimes[Run / Sets.size()] += RunTimes[Run];
 
   uint64_t SumOfPositions = 0;
   Keys Queries = makeKeys(1 << 20, [&](size_t) {

@@ -8,10 +8,18 @@
 #define PERFECTHASH_CSOURCE_H
 
 #include "PerfectHash/Program.h"
+#include <functional>
 #include <string>
 #include <string_view>
 
 namespace perfecthash {
+
+/// Takes text piece by piece, so that a large table is never held as text.
+using TextSink = std::function<void(std::string_view)>;
+using Writer = std::function<void(const TextSink &)>;
+
+/// All that \p Write sends to its sink.
+std::string collect(const Writer &Write);
 
 /// The body of a function that computes \p Results, short of its return: the
 /// tables as local constants, then a variable for each live step. \p Inputs
@@ -20,6 +28,10 @@ namespace perfecthash {
 std::string toCStatements(const Program &P,
                           const std::vector<Program::Value> &Results,
                           const std::vector<std::string> &Inputs);
+void writeCStatements(const Program &P,
+                      const std::vector<Program::Value> &Results,
+                      const std::vector<std::string> &Inputs,
+                      const TextSink &Sink);
 
 /// The variable or literal that holds \p V after those statements. Its type is
 /// uint32_t, or uint64_t if \p V is wider.
@@ -27,6 +39,7 @@ std::string toCExpression(const Program &P, Program::Value V);
 
 /// The local definition of the array \p Name with the entries of \p T.
 std::string toCArray(const Table &T, const std::string &Name);
+void writeCArray(const Table &T, const std::string &Name, const TextSink &Sink);
 
 /// A literal for any \p Bytes. It is printable ASCII with no trigraph, and may
 /// stand in a comment.

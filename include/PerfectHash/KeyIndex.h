@@ -9,6 +9,7 @@
 #ifndef PERFECTHASH_KEYINDEX_H
 #define PERFECTHASH_KEYINDEX_H
 
+#include "PerfectHash/CSource.h"
 #include "PerfectHash/Evaluator.h"
 #include "PerfectHash/Search.h"
 
@@ -78,7 +79,10 @@ public:
   size_t slotTableBytes() const;
 
   /// A C function `int32_t Name(uint64_t key)` that does what find() does.
-  std::string toC(const std::string &Name) const;
+  std::string toC(const std::string &Name) const {
+    return collect([&](const TextSink &Sink) { writeC(Name, Sink); });
+  }
+  void writeC(const std::string &Name, const TextSink &Sink) const;
 
 private:
   /// The last part whose LowestKey is at most \p Key, or else the first.

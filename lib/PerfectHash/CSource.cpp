@@ -28,22 +28,32 @@ static string toEntry(const Table &T, size_t Index) {
   return Entry == INT64_MIN ? "INT64_MIN" : to_string(Entry);
 }
 
-string perfecthash::toCArray(const Table &T, const string &Name) {
-  string Text = string("  static const ") + (T.isSigned() ? "int" : "uint") +
-                to_string(8 * T.entryBytes()) + "_t " + Name + "[" +
-                to_string(T.size()) + "] = {";
+string perfecthash::collect(const Writer &Write) {
+  string Text;
+  Write([&](std::string_view Piece) { Text += Piece; });
+  return Text;
+}
+
+void perfecthash::writeCArray(const Table &T, const string &Name,
+                              const TextSink &Sink) {
+  Sink(string("  static const ") + (T.isSigned() ? "int" : "uint") +
+       to_string(8 * T.entryBytes()) + "_t " + Name + "[" +
+       to_string(T.size()) + "] = {");
   constexpr size_t LineLength = 80;
-  size_t Column = LineLength;
+  string Line = "\n   ";
   for (size_t Index = 0; Index != T.size(); ++Index) {
     string Entry = toEntry(T, Index);
-    if (Column + Entry.size() + 2 > LineLength) {
-      Text += "\n   ";
-      Column = 3;
+    if (Line.size() + Entry.size() + 1 > LineLength) {
+      Sink(Line);
+      Line = "\n   ";
     }
-    Text.append(" ").append(Entry).append(",");
-    Column += Entry.size() + 2;
+    Line.append(" ").append(Entry).append(",");
   }
-  return Text += "\n  };\n";
+  Sink(Line + "\n  };\n");
+}
+
+string perfecthash::toCArray(const Table &T, const string &Name) {
+  return collect([&](const TextSink &Sink) { writeCArray(T, Name, Sink); });
 }
 
 string perfecthash::toCString(std::string_view Bytes) {
@@ -210,15 +220,22 @@ static string toStatement(const Program &P, unsigned Id,
   return Text;
 }
 
+void perfecthash::writeCStatements(const Program &P,
+                                   const std::vector<Program::Value> &Results,
+                                   const std::vector<string> &Inputs,
+                                   const TextSink &Sink) {
+  std::vector<unsigned> Live = P.liveSteps(Results);
+  for (unsigned TableId : P.tablesReadBy(Live))
+    writeCArray(P.tables()[TableId], tableName(P, TableId), Sink);
+  for (unsigned Id : Live)
+    if (!P.getConstant(Id))
+      Sink(toStatement(P, Id, Inputs));
+}
+
 string perfecthash::toCStatements(const Program &P,
                                   const std::vector<Program::Value> &Results,
                                   const std::vector<string> &Inputs) {
-  std::vector<unsigned> Live = P.liveSteps(Results);
-  string Text;
-  for (unsigned TableId : P.tablesReadBy(Live))
-    Text += toCArray(P.tables()[TableId], tableName(P, TableId));
-  for (unsigned Id : Live)
-    if (!P.getConstant(Id))
-      Text += toStatement(P, Id, Inputs);
-  return Text;
+  return collect([&](const TextSink &Sink) {
+    writeCStatements(P, Results, Inputs, Sink);
+  });
 }

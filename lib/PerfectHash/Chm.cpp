@@ -80,6 +80,8 @@ static void label(std::vector<uint64_t> &Graph,
 }
 
 std::vector<Chm> Chm::search(const Request &R) {
+  if (R.wantsSmallest())
+    return {};
   Chm F;
   F.Input = R.hashInput();
   F.NumSlots = R.size();

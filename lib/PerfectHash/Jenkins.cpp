@@ -84,6 +84,8 @@ static std::vector<Jenkins> findSlots(const Request &R) {
 }
 
 std::vector<Jenkins> Jenkins::search(const Request &R) {
+  if (R.wantsSmallest())
+    return {};
   // The keys go into memory that the search has just given back.
   std::vector<Jenkins> Found = findSlots(R);
   for (Jenkins &F : Found)

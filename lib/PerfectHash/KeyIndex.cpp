@@ -1,7 +1,6 @@
 //===- KeyIndex.cpp - Look keys up at run time ----------------------------===//
 
 #include "PerfectHash/KeyIndex.h"
-#include "PerfectHash/CSource.h"
 #include "Slots.h"
 #include <algorithm>
 
@@ -104,31 +103,31 @@ size_t KeyIndex::slotTableBytes() const {
   return Sum;
 }
 
-/// Appends the statements that look `key` up in the parts from \p First up to
+/// Writes the statements that look `key` up in the parts from \p First up to
 /// \p End, as a tree of comparisons.
-static void appendParts(const KeyIndex::Part *First, const KeyIndex::Part *End,
-                        std::string &Text) {
+static void writeParts(const KeyIndex::Part *First, const KeyIndex::Part *End,
+                       const TextSink &Sink) {
   Program P;
   if (End - First > 1) {
     const KeyIndex::Part *Middle = First + (End - First) / 2;
     Program::Value Bound = P.constant(Middle->LowestKey, 64);
-    Text += "  if (key < " + toCExpression(P, Bound) + ") {\n";
-    appendParts(First, Middle, Text);
-    Text += "  } else {\n";
-    appendParts(Middle, End, Text);
-    Text += "  }\n";
+    Sink("  if (key < " + toCExpression(P, Bound) + ") {\n");
+    writeParts(First, Middle, Sink);
+    Sink("  } else {\n");
+    writeParts(Middle, End, Sink);
+    Sink("  }\n");
     return;
   }
   Program::Value Position = First->find(P, P.input(64));
-  Text += toCStatements(P, {Position}, {"key"});
-  Text += "  return (int32_t)" + toCExpression(P, Position) + ";\n";
+  writeCStatements(P, {Position}, {"key"}, Sink);
+  Sink("  return (int32_t)" + toCExpression(P, Position) + ";\n");
 }
 
-std::string KeyIndex::toC(const std::string &Name) const {
-  std::string Text = toCFunctionHead("int32_t " + Name + "(uint64_t key)");
+void KeyIndex::writeC(const std::string &Name, const TextSink &Sink) const {
+  Sink(toCFunctionHead("int32_t " + Name + "(uint64_t key)"));
   if (Parts.empty())
-    Text += "  (void)key;\n  return -1;\n";
+    Sink("  (void)key;\n  return -1;\n");
   else
-    appendParts(Parts.data(), Parts.data() + Parts.size(), Text);
-  return Text += "}\n";
+    writeParts(Parts.data(), Parts.data() + Parts.size(), Sink);
+  Sink("}\n");
 }

@@ -40,6 +40,9 @@ struct Request {
   /// Whether to pass over a method that is unlikely to be the one chosen.
   bool skipsLongShots() const { return Quick && !Options.Only; }
 
+  /// Whether only a few bits a key can compete.
+  bool wantsSmallest() const { return skipsLongShots() && Options.PreferSize; }
+
   /// The narrowest word that tells the keys apart.
   HashInput hashInput() const;
 

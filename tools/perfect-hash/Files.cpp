@@ -38,26 +38,29 @@ Result<KeyFile> perfecthash::readKeys(const std::string &Path,
   return Reader.finish();
 }
 
-/// Writes \p Text to \p Out, which may have failed to open, and closes it.
-static std::optional<Error> writeAndClose(FILE *Out, std::string_view Text,
+/// Writes to \p Out, which may have failed to open, and closes it.
+static std::optional<Error> writeAndClose(FILE *Out, const Writer &Write,
                                           const std::string &Name) {
   if (!Out)
     return systemError(Name, "write");
-  bool IsWritten = std::fwrite(Text.data(), 1, Text.size(), Out) == Text.size();
+  Write([Out](std::string_view Text) {
+    std::fwrite(Text.data(), 1, Text.size(), Out);
+  });
+  bool IsWritten = !std::ferror(Out);
   if (std::fclose(Out) != 0 || !IsWritten)
     return systemError(Name, "write");
   return std::nullopt;
 }
 
 std::optional<Error> perfecthash::writeText(const std::string &Path,
-                                            std::string_view Text) {
+                                            const Writer &Write) {
   if (Path == "-")
-    return writeAndClose(stdout, Text, "<stdout>");
+    return writeAndClose(stdout, Write, "<stdout>");
   std::error_code Code;
   fs::file_status Old = fs::status(Path, Code);
   // A device or a pipe must not be renamed over.
   if (fs::exists(Old) && !fs::is_regular_file(Old))
-    return writeAndClose(std::fopen(Path.c_str(), "wb"), Text, Path);
+    return writeAndClose(std::fopen(Path.c_str(), "wb"), Write, Path);
 
   // Through a link, it is the target that is replaced.
   std::string Target = fs::weakly_canonical(Path, Code).string();
@@ -67,7 +70,7 @@ std::optional<Error> perfecthash::writeText(const std::string &Path,
   FILE *Out = std::fopen(Temporary.c_str(), "wbx");
   if (!Out)
     return systemError(Path, "write");
-  std::optional<Error> Failure = writeAndClose(Out, Text, Path);
+  std::optional<Error> Failure = writeAndClose(Out, Write, Path);
   if (!Failure && fs::exists(Old))
     fs::permissions(Temporary, Old.permissions(), Code);
   if (!Failure && std::rename(Temporary.c_str(), Target.c_str()) != 0)

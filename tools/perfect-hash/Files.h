@@ -8,6 +8,7 @@
 #define PERFECTHASH_TOOLS_FILES_H
 
 #include "KeyFile.h"
+#include "PerfectHash/CSource.h"
 #include "Progress.h"
 
 namespace perfecthash {
@@ -16,7 +17,7 @@ Result<KeyFile> readKeys(const std::string &Path, const ReadOptions &Options,
                          Progress &Meter);
 
 /// A regular file is replaced whole, or else left as it was.
-std::optional<Error> writeText(const std::string &Path, std::string_view Text);
+std::optional<Error> writeText(const std::string &Path, const Writer &Write);
 
 } // namespace perfecthash
 

@@ -4,6 +4,7 @@
 #define PERFECTHASH_TOOLS_GENERATOR_H
 
 #include "KeyFile.h"
+#include "PerfectHash/CSource.h"
 #include "PerfectHash/Search.h"
 
 namespace perfecthash {
@@ -20,9 +21,8 @@ struct GeneratorOptions {
 /// Why \p Name cannot name a function in C and C++; empty if it can.
 std::string checkName(const std::string &Name);
 
-/// Builds and verifies the function, and returns the text to write.
-Result<std::string> generate(const KeyFile &File,
-                             const GeneratorOptions &Options);
+/// Builds and verifies the function. The writer refers to both arguments.
+Result<Writer> generate(const KeyFile &File, const GeneratorOptions &Options);
 
 } // namespace perfecthash
 

@@ -169,6 +169,12 @@ std::optional<Error> KeyFileReader::addValue(string_view Value) {
   return std::nullopt;
 }
 
+/// A key just below 2^64 was most likely written as a negative number.
+static std::string describe(uint64_t Key) {
+  auto Signed = static_cast<int64_t>(Key);
+  return Signed < INT32_MIN ? to_string(Key) : to_string(Signed);
+}
+
 std::optional<Error> KeyFileReader::checkDistinct() const {
   std::vector<string_view> Strings = File.Strings.views();
   std::optional<Duplicate> Twice =
@@ -176,9 +182,8 @@ std::optional<Error> KeyFileReader::checkDistinct() const {
                       : findDuplicate(File.Integers);
   if (!Twice)
     return std::nullopt;
-  std::string Key = Options.Strings
-                        ? quote(Strings[Twice->Second])
-                        : to_string(int64_t(File.Integers[Twice->Second]));
+  std::string Key = Options.Strings ? quote(Strings[Twice->Second])
+                                    : describe(File.Integers[Twice->Second]);
   return Error{errorAt(Lines[Twice->Second], "duplicate key " + Key).Message +
                "\n" + FileName + ":" + to_string(Lines[Twice->First]) +
                ": note: it first appears here"};

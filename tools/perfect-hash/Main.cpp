@@ -89,21 +89,26 @@ static void declareOptions(CLI::App &App, Arguments &Args) {
   });
 }
 
-/// Returns the text to write.
-static Result<std::string> readAndGenerate(const Arguments &Args) {
+static std::optional<Error> run(const Arguments &Args) {
+  // Figures never take the place of an existing header.
+  std::string Output = Args.Generator.Stats ? "-" : Args.Output;
   std::error_code Ignored;
-  if (std::filesystem::equivalent(Args.Input, Args.Output, Ignored))
-    return Error{Args.Output + ": error: the output would overwrite the keys"};
+  if (Output != "-" && std::filesystem::equivalent(Args.Input, Output, Ignored))
+    return Error{Output + ": error: the output would overwrite the keys"};
 
-  Progress Meter;
-  Result<KeyFile> File = readKeys(Args.Input, Args.Generator.Read, Meter);
+  std::optional<Progress> Meter(std::in_place);
+  Result<KeyFile> File = readKeys(Args.Input, Args.Generator.Read, *Meter);
   if (!File)
     return File.error();
-  Meter.show("hashing " + std::to_string(File->NumKeys) + " keys");
-  Result<std::string> Text = generate(*File, Args.Generator);
-  if (!Text)
-    return Error{"perfect-hash: error: " + Text.error().Message};
-  return Text;
+  Meter->show("hashing " + std::to_string(File->NumKeys) + " keys");
+  Result<Writer> Write = generate(*File, Args.Generator);
+  if (!Write)
+    return Error{"perfect-hash: error: " + Write.error().Message};
+  Meter->show("writing");
+  // Standard output may be the same terminal.
+  if (Output == "-")
+    Meter.reset();
+  return writeText(Output, *Write);
 }
 
 int main(int Argc, char **Argv) {
@@ -118,11 +123,7 @@ int main(int Argc, char **Argv) {
     return App.exit(Failure) ? 2 : 0;
   }
 
-  Result<std::string> Text = readAndGenerate(Args);
-  // Figures never take the place of an existing header.
-  std::optional<Error> Failure =
-      Text ? writeText(Args.Generator.Stats ? "-" : Args.Output, *Text)
-           : Text.error();
+  std::optional<Error> Failure = run(Args);
   if (Failure)
     std::fprintf(stderr, "%s\n", Failure->Message.c_str());
   return Failure ? 1 : 0;

@@ -48,6 +48,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   require(File->Integers == Again->Integers &&
           File->Strings.views() == Again->Strings.views());
   // Whatever is read has a function, which generate() verifies.
-  require(bool(generate(*File, Options)));
+  Result<Writer> Write = generate(*File, Options);
+  require(Write && !collect(*Write).empty());
   return 0;
 }

@@ -9,7 +9,7 @@ using namespace perfecthash;
 // needed.
 constexpr unsigned DegreeBits = 11, EdgeBits = 26;
 static_assert(MaxKeys < 1 << EdgeBits &&
-                  5 * MaxKeys / 2 < 1 << (64 - EdgeBits - DegreeBits),
+                  MaxKeys * 26 / 10 + 2 < 1 << (64 - EdgeBits - DegreeBits),
               "an edge does not fit in a vertex");
 
 static uint64_t pack(uint64_t Neighbour, uint64_t Edge) {
@@ -86,8 +86,8 @@ std::vector<Chm> Chm::search(const Request &R) {
   F.Input = R.hashInput();
   F.NumSlots = R.size();
   // With c vertices a key the graph is acyclic with probability
-  // sqrt(1 - 4 / c^2): 0.29 for 2.09, and 0.6 for 2.5.
-  F.HalfSize = uint64_t(R.size()) * (R.Quick ? 250 : 209) / 200 + 1;
+  // sqrt(1 - 4 / c^2): 0.29 for 2.09, and 0.64 for 2.6.
+  F.HalfSize = uint64_t(R.size()) * (R.Quick ? 260 : 209) / 200 + 1;
 
   Random Rng;
   std::vector<uint64_t> Graph;

@@ -10,7 +10,9 @@ perfecthash::findDuplicate(const std::vector<uint64_t> &Keys, unsigned Width) {
   // Open addressing; a cell holds a position plus one. Keys that crowd under
   // one multiplier run out of probes and get another.
   uint64_t Mask = lowMask(Width);
-  unsigned CellBits = log2Ceil(Keys.size()) + (Keys.size() > 16384 ? 1 : 3);
+  // A sparse table has few collisions to mispredict, while it fits the cache.
+  unsigned KeyBits = log2Ceil(Keys.size());
+  unsigned CellBits = std::clamp(19u, KeyBits + 1, KeyBits + 3);
   std::vector<uint32_t> Cells;
   for (Random Rng;;) {
     Cells.assign(size_t(1) << CellBits, 0);

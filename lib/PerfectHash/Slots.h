@@ -15,6 +15,7 @@ template <class Type, class KeyFn, class UseFn>
 void forEachSlot(const Type &Formula, unsigned KeyWidth, size_t Count,
                  KeyFn GetKey, UseFn Use) {
   // No store can alias a local copy, so its fields stay in registers.
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
   const Type F = Formula;
   F.specialize(KeyWidth, [&](auto Width) {
     Evaluator E;

@@ -11,7 +11,7 @@ from pathlib import Path
 METHODS = ("reversible", "simple", "jenkins", "jenkins-stable", "chm",
            "packed", "bins", "trie")
 RANDOM = random.Random(1)
-SETS = {
+SETS: dict[str, list[int]] = {
     "empty": [],
     "one": [7],
     "extremes": [0, 2**63 - 1, 2**63, 2**64 - 1],
@@ -19,9 +19,10 @@ SETS = {
     "holes": RANDOM.sample(range(1000, 9000), 90),
     "wide": [RANDOM.getrandbits(64) for _ in range(300)],
 }
-WAYS = [["--size-first"], []] + [
-    ["--method", method, *minimal]
-    for method in METHODS for minimal in ([], ["--minimal"])]
+WAYS: list[list[str]] = [
+    [], ["--size-first"],
+    *(["--method", method] for method in METHODS),
+    *(["--method", method, "--minimal"] for method in METHODS)]
 
 DRIVER = """
 static int check(int32_t (*lookup)(uint64_t), const uint64_t *keys,

@@ -114,7 +114,7 @@ template <class KeyFn> static Keys makeKeys(size_t Count, KeyFn GetKey) {
 static void raceCmph(size_t Count, std::mt19937_64 &Rng) {
   // Several sets even out the luck of the search, and are too much for a
   // branch predictor to learn.
-  std::vector<Keys> Sets(Count < 10'000 ? 64 : Count < 500'000 ? 4 : 2);
+  std::vector<Keys> Sets(Count < 10'000 ? 64 : Count < 500'000 ? 8 : 2);
   for (Keys &Set : Sets)
     Set = makeKeys(Count, [&](size_t) { return Rng(); });
   std::vector<Contender> Contenders = getContenders();

@@ -12,6 +12,10 @@ using namespace perfectswitch;
 static constexpr unsigned AddressReadBytes = 8;
 static constexpr unsigned BranchBytes = 2;
 static constexpr unsigned SelectBytes = 6;
+/// A longer program runs out of scratch registers. Then each exit jumps to an
+/// epilogue where it could have returned.
+static constexpr unsigned MaxInstructionsInRegisters = 32;
+static constexpr unsigned EpilogueJumpBytes = 4;
 
 std::vector<Lookup::Operand> Lookup::getControlResults() const {
   std::vector<Operand> Results;
@@ -98,5 +102,7 @@ void Lookup::addTo(Price &Cost, const SwitchModel &Model,
   }
   ProgramCost Whole = priceProgram(Code, All, Target);
   Cost.addCode(Whole.CodeBytes);
+  if (Whole.Instructions > MaxInstructionsInRegisters)
+    Cost.addCode(EpilogueJumpBytes * Exits.size());
   Cost.addTable(Flow, Whole.TableBytes);
 }

@@ -21,7 +21,7 @@ static constexpr size_t MaxLeafClusters = 3;
 /// Subtract, address the table, load, add and jump.
 static constexpr size_t JumpSequenceBytes = 19;
 /// Load a mask, test a bit and branch.
-static constexpr size_t BitTestBytes = 13;
+static constexpr size_t BitTestBytes = 10;
 static constexpr size_t SubtractBytes = 3;
 /// A branch that reaches further than this many bytes is longer.
 static constexpr size_t ShortBranchReach = 128;
@@ -120,8 +120,13 @@ void TreePricer::addInside(const Stop &S) {
     return;
   }
   Traffic Left = S.Inside;
-  for (Traffic Way :
-       ArrayRef(Ways).drop_back(Switch.IsDefaultReachable ? 0 : 1)) {
+  // The last destination needs no test if nothing else is left.
+  ArrayRef<CaseRange> Ranges = S.What->Ranges;
+  bool HasHoles = Switch.IsDefaultReachable &&
+                  any_of(zip(Ranges, Ranges.drop_front()), [](auto Pair) {
+                    return std::get<0>(Pair).High + 1 != std::get<1>(Pair).Low;
+                  });
+  for (Traffic Way : ArrayRef(Ways).drop_back(HasHoles ? 0 : 1)) {
     Cost.addInstructions(Left, 2);
     Left = Left - Way;
     Cost.addBranch(Way, Left, Switch.Latency);

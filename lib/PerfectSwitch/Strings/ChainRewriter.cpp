@@ -12,6 +12,7 @@
 #include "Rewrite/ProgramEmitter.h"
 #include "Strings/ChainPrice.h"
 #include "Strings/Outcomes.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/BuildLibCalls.h"
 #include <set>
@@ -206,7 +207,12 @@ void Rewriter::run(TablePool &Pool) {
   Head->getTerminator()->eraseFromParent();
   Outcomes = createOutcomeBlocks(C);
   Builder.SetInsertPoint(Head);
-  Builder.SetCurrentDebugLocation(C.Root->getDebugLoc());
+  DebugLoc Location = C.Root->getDebugLoc();
+  // The verifier wants a location on any call that could be inlined.
+  if (DISubprogram *Scope = Head->getParent()->getSubprogram();
+      Scope && !Location)
+    Location = DILocation::get(Scope->getContext(), 0, 0, Scope);
+  Builder.SetCurrentDebugLocation(Location);
   emitSubject();
 
   perfecthash::Program Code = Plan.Code;

@@ -156,7 +156,9 @@ class Function:
 
     def switch(self, depth: int) -> str:
         random = self.random
-        labels = choose_labels(random, self.width, 70)
+        # Among so many cases each is cold, and its constructor is not inlined.
+        is_cold = self.result.kind == "std::string" and random.random() < 0.4
+        labels = choose_labels(random, self.width, 70, 80 * is_cold)
         self.keys += [key for label in labels for key in label]
         count = 2 if self.shape == "membership" else random.choice(
             [len(labels), random.randint(1, len(labels))])

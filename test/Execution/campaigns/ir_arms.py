@@ -5,7 +5,8 @@ from typing import Callable, Optional
 
 from .ir_graph import Block, Graph
 from .ir_similar import Template
-from .ir_values import Column, choose_column, integer_column, observe, resize
+from .ir_values import (Column, choose_column, integer_column, observe,
+                        random_text, resize)
 from .keys import weighted
 
 
@@ -23,6 +24,7 @@ class Arms:
         self.columns = [choose_column(random, width) for _ in range(
             weighted(random, {0: 1, 1: 14, 2: 4, 4: 1}))]
         self.returned = integer_column(random, 64, width)
+        self.measures = random.random() < 0.4
         self.graph = Graph()
         self.entry = self.graph.add("entry")
         # The condition is a phi, so that a case can loop back to its switch.
@@ -135,8 +137,9 @@ class Arms:
         normal = block.edge_to(self.join, self.results(key))
         unwind = block.edge_to(self.landing_pad, [str(key % 7)])
         argument = self.random.getrandbits(12) * 2 + (key % 4 == 1)
-        block.define(f"invoke i64 @observe_and_throw_if_odd(i64 {argument}) "
-                     f"to {normal} unwind {unwind}")
+        call = (f"@measure.2(ptr {random_text(self.random)})" if self.measures
+                else f"@observe_and_throw_if_odd(i64 {argument})")
+        block.define(f"invoke i64 {call} to {normal} unwind {unwind}")
 
 
 ARMS: dict[str, Callable[[Arms, Block, int], None]] = {

@@ -9,7 +9,7 @@ from random import Random
 from typing import Callable, Sequence, TypeVar
 
 from .ir_graph import Block
-from .ir_values import NUM_CALLEES, literal, random_pointer, resize
+from .ir_values import NUM_CALLEES, literal, random_pointer, random_text, resize
 
 T = TypeVar("T")
 
@@ -77,6 +77,13 @@ def call_one_of_many(template: Template, block: Block, value: str) -> str:
     return block.define(
         f"call i64 @callee.{template.shape(range(NUM_CALLEES))}(i64 "
         f"{template.constant(range(1 << 40))}, i64 {value}, i64 0, ptr null)")
+
+
+def measure(template: Template, block: Block, value: str) -> str:
+    does_not_throw = template.shape([0, 1, 3])
+    length = block.define(f"call i64 @measure.{does_not_throw}"
+                          f"(ptr {random_text(template.source(0.9))})")
+    return block.define(f"add i64 {length}, {value}")
 
 
 def arithmetic(template: Template, block: Block, value: str) -> str:
@@ -208,5 +215,5 @@ def assembly(template: Template, block: Block, value: str) -> str:
 
 STEPS: list[Callable[[Template, Block, str], str]] = [
     *[call, call_with_pointer, arithmetic, store] * 3, *[compare, load] * 2,
-    *[use_condition, use_local, copy_bytes] * 2, call_one_of_many, scale,
-    load_letter, allocate, immediate_argument, assembly]
+    *[use_condition, use_local, copy_bytes, measure] * 2, call_one_of_many,
+    scale, load_letter, allocate, immediate_argument, assembly]

@@ -12,6 +12,24 @@ from .keys import weighted
 NUM_STRINGS = 24
 NUM_CALLEES = 4
 
+# Functions that measure their argument, which the pass may inline: the linkage
+# of each, and what it does before it returns the length.
+MEASURERS = [
+    ("internal", "call i64 @observe_pointer(ptr %text)"),
+    ("weak", "call i64 @observe(i64 %length)"),
+    ("linkonce_odr", "call i64 @observe_and_throw_if_odd(i64 %length)"),
+    ("internal", """%local = alloca i64
+  store i64 %length, ptr %local
+  call i64 @observe_pointer(ptr %local)
+  %next = getelementptr i8, ptr %text, i64 1
+  %rest = call i64 @strlen(ptr %next)
+  switch i64 %rest, label %end [ i64 5, label %some i64 9, label %some
+                                 i64 700, label %some i64 9000, label %some ]
+some:
+  call i64 @observe(i64 %rest)
+  br label %end
+end:""")]
+
 # What every module starts with. No two places that a result can point to
 # start with the same four bytes.
 PRELUDE = "\n".join([
@@ -28,6 +46,10 @@ PRELUDE = "\n".join([
       f"  %b = add i64 %a, {n}\n"
       f"  %c = call i64 @observe(i64 %b)\n  ret i64 %c\n}}"
       for n in range(NUM_CALLEES)),
+    *(f"define {linkage} i64 @measure.{n}(ptr %text) {{\n"
+      f"  %length = call i64 @strlen(ptr %text)\n  {body}\n"
+      "  ret i64 %length\n}" for n, (linkage, body) in enumerate(MEASURERS)),
+    "declare i64 @strlen(ptr) nounwind",
     "declare i64 @observe(i64) nounwind",
     "declare i64 @observe_other(i64) nounwind",
     "declare i64 @observe_pointer(ptr) nounwind",
@@ -61,6 +83,10 @@ def displaced(random: Random, target: str, limit: int) -> str:
     flag = "inbounds" if random.random() < 0.95 else ""
     return (f"getelementptr {flag} (i8, ptr {target}, "
             f"i64 {random.randint(0, limit)})")
+
+
+def random_text(random: Random) -> str:
+    return displaced(random, f"@string.{random.randrange(NUM_STRINGS)}", 9)
 
 
 def random_pointer(random: Random, local_only: bool) -> str:

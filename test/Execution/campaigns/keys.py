@@ -66,10 +66,11 @@ PATTERNS: dict[Callable[[Random, int, int], list[int]], float] = {
     single_bits: 1, one_field: 1}
 
 
-def choose_labels(random: Random, width: int, scale: int) -> list[list[int]]:
+def choose_labels(random: Random, width: int, scale: int,
+                  count: int = 0) -> list[list[int]]:
     """Distinct unsigned keys, in runs of one key or of a range. A few sets and
     ranges are about `scale` keys large."""
-    count = weighted(random, {
+    count = count or weighted(random, {
         random.randint(1, 5): 8, random.randint(4, 12): 72,
         random.randint(13, 33): 18, random.randint(34, 70): 1.7,
         scale + random.randint(-1, 1): 0.3})

@@ -14,7 +14,7 @@ from .campaign import Settings, Tally
 
 # Each campaign, and how many seeds a long run of it takes.
 CAMPAIGNS: dict[str, tuple[Callable[[Settings], Tally], int]] = {
-    "ir": (ir.run, 100_000),
+    "ir": (ir.run, 90_000),
     "ir-optimized": (partial(ir.run, then_optimize=True), 5000),
     "c": (source.run, 2000),
     "c++": (partial(source.run, is_cxx=True), 400),

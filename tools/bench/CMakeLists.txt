@@ -6,6 +6,7 @@ function(add_benchmark name)
 endfunction()
 
 add_benchmark(bench-race switches/Race.cpp switches/Streams.cpp)
+add_dependencies(check bench-race)
 add_benchmark(bench-strings strings/Race.cpp)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   add_benchmark(bench-calibrate switches/Calibrate.cpp)

@@ -134,13 +134,16 @@ uint64_t inlined(const {key} *keys, uint64_t count) {{
 
 def read_key_set(path: Path) -> KeySet:
     header = {}
-    destinations = {}
+    destinations: dict[int, int] = {}
     lines = path.read_text(encoding="utf-8-sig").splitlines()
     for number, line in enumerate(map(str.strip, lines), 1):
         if match := re.fullmatch(r"#\s*(\w+):\s*(.*)", line):
             header[match[1]] = match[2]
         elif match := re.fullmatch(r"(\d+)\s+(\d+)", line):
-            destinations[int(match[1])] = int(match[2])
+            key = int(match[1])
+            if key in destinations:
+                raise BenchError(f"{path}:{number}: the key {key} is repeated")
+            destinations[key] = int(match[2])
         elif line and not line.startswith("#"):
             raise BenchError(
                 f"{path}:{number}: expected a key and its destination")
@@ -148,8 +151,12 @@ def read_key_set(path: Path) -> KeySet:
                           ("clusters", "[0-9]+")]:
         if not re.fullmatch(pattern, header.get(name, "")):
             raise BenchError(f"{path}: expected a line '# {name}: {pattern}'")
-    return KeySet(path.stem, int(header["width"]), header["kind"],
-                  destinations, int(header["clusters"]))
+    width = int(header["width"])
+    if not destinations or max(destinations) >> width:
+        raise BenchError(
+            f"{path}: expected at least one key, and all within {width} bits")
+    return KeySet(path.stem, width, header["kind"], destinations,
+                  int(header["clusters"]))
 
 
 def read_corpus(context: Context) -> list[KeySet]:

@@ -1,6 +1,6 @@
 //===- Price.cpp - Expected cycles and bytes ------------------------------===//
 //
-// `tools/dev bench calibrate` measures the constants, and
+// `tools/dev bench calibration` measures the constants, and
 // docs/cost-model.md explains them.
 //
 //===----------------------------------------------------------------------===//

@@ -6,6 +6,11 @@ add_custom_target(check
 
 add_subdirectory(Unit)
 
+# lit builds these itself. Listing them here lets clang-tidy see them.
+add_library(lit-programs OBJECT EXCLUDE_FROM_ALL
+  Install/Inputs/app/library.cpp Tool/Inputs/ReaderFuzzer.cpp)
+target_link_libraries(lit-programs PRIVATE PerfectHashTool)
+
 if(NOT LLVM_FOUND)
   return()
 endif()

@@ -117,8 +117,9 @@ struct StringEvaluator : Evaluator {
   /// in \p Blank, a table of zero bytes.
   Value read(const Table &Blank, Value Guard, Value Offset,
              unsigned Width) const {
-    assert(BlankMargin + Offset.Bits + Width / 8 <= Blank.size() &&
-           "read out of bounds");
+    assert(
+        (Guard.Bits || BlankMargin + Offset.Bits + Width / 8 <= Blank.size()) &&
+        "read out of bounds");
     const std::array<const uint8_t *, 2> Sources = {
         Blank.data() + BlankMargin, reinterpret_cast<const uint8_t *>(String)};
     const uint8_t *P = Sources[Guard.Bits] + static_cast<int64_t>(Offset.Bits);

@@ -23,10 +23,13 @@ static void describe(DiagnosticInfoOptimizationBase &R, const Offer &O,
 }
 
 template <class Remark>
-void Remarks::emit(StringRef Name, StringRef Verb, function_ref<void(DiagnosticInfoOptimizationBase &)> Explain) const {
+void Remarks::emit(
+    StringRef Name, StringRef Verb,
+    function_ref<void(DiagnosticInfoOptimizationBase &)> Explain) const {
   Emitter.emit([&] {
     Remark R(PassName, Name, &Subject);
-    R << Verb << NV("Source", Noun) << " of " << NV("Cases", NumCases) << " cases";
+    R << Verb << NV("Source", Noun) << " of " << NV("Cases", NumCases)
+      << " cases";
     Explain(R);
     if (NumClusters)
       R << ore::setExtraArgs() << NV("Clusters", NumClusters);
@@ -35,19 +38,27 @@ void Remarks::emit(StringRef Name, StringRef Verb, function_ref<void(DiagnosticI
 }
 
 void Remarks::rewritten(const Offer &Taken, const Price &Baseline) const {
-  emit<OptimizationRemark>("Rewritten", "rewrote ", [&](auto &R) { describe(R << " with ", Taken, Baseline); });
+  emit<OptimizationRemark>("Rewritten", "rewrote ", [&](auto &R) {
+    describe(R << " with ", Taken, Baseline);
+  });
 }
 
 void Remarks::refused(const Refusal &Why) const {
-  emit<OptimizationRemarkMissed>(Why.Name, "left ", [&](auto &R) { R << " alone: " << NV("Reason", Why.Reason); });
+  emit<OptimizationRemarkMissed>(Why.Name, "left ", [&](auto &R) {
+    R << " alone: " << NV("Reason", Why.Reason);
+  });
 }
 
-void Remarks::declined(const Refusal &Why, const Offer &Best, const Price &Baseline) const {
+void Remarks::declined(const Refusal &Why, const Offer &Best,
+                       const Price &Baseline) const {
   emit<OptimizationRemarkMissed>(Why.Name, "left ", [&](auto &R) {
-    describe(R << " alone: " << NV("Reason", Why.Reason) << "; the best was ", Best, Baseline);
+    describe(R << " alone: " << NV("Reason", Why.Reason) << "; the best was ",
+             Best, Baseline);
   });
 }
 
 void Remarks::considered(const Offer &Candidate, const Price &Baseline) const {
-  emit<OptimizationRemarkAnalysis>("Candidate", "candidate for ", [&](auto &R) { describe(R << ": ", Candidate, Baseline); });
+  emit<OptimizationRemarkAnalysis>("Candidate", "candidate for ", [&](auto &R) {
+    describe(R << ": ", Candidate, Baseline);
+  });
 }

@@ -44,7 +44,9 @@ public:
 
 private:
   template <class Remark>
-  void emit(llvm::StringRef Name, llvm::StringRef Verb, llvm::function_ref<void(llvm::DiagnosticInfoOptimizationBase &)> Explain) const;
+  void emit(llvm::StringRef Name, llvm::StringRef Verb,
+            llvm::function_ref<void(llvm::DiagnosticInfoOptimizationBase &)>
+                Explain) const;
 
   llvm::OptimizationRemarkEmitter &Emitter;
   const llvm::Instruction &Subject;

@@ -16,7 +16,7 @@ CASES: list[tuple[list[bytes], list[str]]] = [
     ([b""], []), ([b"a", b"bc"], []), ([b"12345678", b"12345679"], []),
     ([b"a" * length for length in range(40)], []),
     *((keys, options) for keys in (MIXED, MIXED + DEEP)
-      for options in ([], ["--ignore-case"])),
+      for options in (list[str](), ["--ignore-case"])),
     *((MIXED, ["--method", method]) for method in METHODS)]
 
 DRIVER = """\

@@ -4,7 +4,9 @@
 #include <string>
 #include <string_view>
 
-#define EQUALS(word, value) if (s == word) return value;
+#define EQUALS(word, value)                                                    \
+  if (s == word)                                                               \
+    return value;
 #define CASE(word, value) .Case(word, value)
 #define ROW(word, value) {word, value},
 

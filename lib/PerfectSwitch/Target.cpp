@@ -111,6 +111,8 @@ TargetInfo TargetOracle::describe(const Function &F,
       M.getPICLevel() != PICLevel::NotPIC || TTI.shouldBuildRelLookupTables();
   Info.AllowsRelativeTables =
       TTI.shouldBuildRelLookupTables() && !tagsPointers(M);
+  Info.HasPlainFunctionPointers =
+      TT.isOSBinFormatELF() && (TT.isX86() || TT.isAArch64());
   Info.AllowsJumpTables =
       TLI.areJTsAllowed(&F) && TLI.getMinimumJumpTableEntries() != UINT_MAX;
   Info.HasPopcount = TLI.isOperationLegal(ISD::CTPOP, MVT::i32);

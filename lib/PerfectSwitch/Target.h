@@ -24,6 +24,9 @@ struct TargetInfo {
   /// An address in a table would need a dynamic relocation.
   bool IsPIC = false;
   bool AllowsRelativeTables = false;
+  /// Whether a function pointer is known to be the address of the code, and no
+  /// descriptor, thunk or index.
+  bool HasPlainFunctionPointers = false;
   bool AllowsJumpTables = false;
   bool HasPopcount = false;
   bool HasFastPext = false;

@@ -10,6 +10,10 @@
 // RUN:   | FileCheck %s && %t
 // RUN: %forced -O2 -fsanitize=kcfi -fno-pic -no-pie %remarks %s -o %t 2>&1 \
 // RUN:   | FileCheck %s && %t
+// RUN: %forced %{cfi} -fPIC -pie -DLINKAGE=static -flto 2>&1 \
+// RUN:   | FileCheck %s && %t
+// RUN: %forced %{cfi} -fPIC -pie -DLINKAGE=static -flto=thin %{load} 2>&1 \
+// RUN:   | FileCheck %s && %t
 // RUN: %forced -O2 -S -emit-llvm %s -o - | FileCheck %s -check-prefix=IR
 
 // CHECK: rewrote switch of 12 cases {{.*}} (value form)
@@ -18,8 +22,11 @@
 
 typedef int handler(int);
 
+#ifndef LINKAGE
+#define LINKAGE
+#endif
 #define DEFINE(key, position)                                                  \
-  NOINLINE int handle##position(int bias) { return key + bias; }
+  NOINLINE LINKAGE int handle##position(int bias) { return key + bias; }
 CASES(DEFINE)
 
 #define HANDLER(key, position)                                                 \

@@ -51,6 +51,7 @@ const char *exported(int key) {
   case key:                                                                    \
     return handle##position;
 CASES(DEFINE)
+// CHECK: :[[@LINE+2]]:{{.*}} rewrote {{.*}} (value form)
 handler *function(int key) {
   switch (key) { CASES(HANDLER) }
   return 0;

@@ -11,11 +11,15 @@ using namespace perfectswitch;
 
 /// Whether the linker can work out the distance to \p Offset bytes into \p GV.
 static bool allowsRelativeEntry(const GlobalValue &GV, const APInt &Offset,
-                                const DataLayout &DL) {
+                                const DataLayout &DL,
+                                const TargetInfo &Target) {
+  if (!Target.AllowsRelativeTables || !GV.hasLocalLinkage() ||
+      !GV.isDSOLocal() || GV.hasSection())
+    return false;
+  if (isa<Function>(GV))
+    return Target.HasPlainFunctionPointers && Offset.isZero();
   const auto *Var = dyn_cast<GlobalVariable>(&GV);
-  if (!Var || !Var->isConstant() || !Var->hasLocalLinkage() ||
-      !Var->isDSOLocal() || Var->isTagged() || Var->hasSection() ||
-      Var->getCodeModel())
+  if (!Var || !Var->isConstant() || Var->isTagged() || Var->getCodeModel())
     return false;
   // The assembly printer may take a mere pointer for a GOT entry and drop it.
   // An address past the end could be the table's own, which stands for null.
@@ -42,8 +46,7 @@ getPointerStorage(Constant &C, const DataLayout &DL, const TargetInfo &Target) {
   // The linker may discard a comdat, and its local symbols with it.
   bool MayBeDiscarded = GV->hasLocalLinkage() && GV->hasComdat();
   bool IsAllowed = Target.IsPIC
-                       ? Target.AllowsRelativeTables &&
-                             allowsRelativeEntry(*GV, Offset, DL) &&
+                       ? allowsRelativeEntry(*GV, Offset, DL, Target) &&
                              C.stripInBoundsConstantOffsets() == GV
                        : Target.TTI->shouldBuildLookupTablesForConstant(&C);
   if (IsAllowed && !MayBeDiscarded)

@@ -96,15 +96,19 @@ static Constant *getContents(ArrayRef<Field> Fields,
                             : ConstantStruct::getAnon(Arrays, /*Packed=*/true);
 }
 
-/// ConstantMerge may replace a literal by an equal exported constant. That one
-/// can be interposed, so the linker would refuse a distance to it. Globals with
-/// metadata are not merged.
+/// Later passes may replace a local by an equal exported one. That can be
+/// interposed, so the linker would refuse a distance to it. ConstantMerge
+/// spares variables with metadata, and MergeFunctions keeps addresses that
+/// matter.
 static void keepLocal(const ConstantTable &T) {
-  for (Constant *Entry : T.Entries)
-    if (auto *GV =
-            dyn_cast<GlobalVariable>(Entry->stripInBoundsConstantOffsets()))
+  for (Constant *Entry : T.Entries) {
+    Value *Target = Entry->stripInBoundsConstantOffsets();
+    if (auto *GV = dyn_cast<GlobalVariable>(Target))
       GV->setMetadata("perfect.switch.local",
                       MDNode::get(GV->getContext(), {}));
+    else if (auto *F = dyn_cast<Function>(Target))
+      F->setUnnamedAddr(GlobalValue::UnnamedAddr::None);
+  }
 }
 
 std::vector<TablePlace> TablePool::place(ArrayRef<TableRequest> Requests) {

@@ -7,6 +7,7 @@ target triple = "x86_64-unknown-linux-gnu"
 
 @one = private constant [4 x i8] c"one\00"
 @three = private constant [6 x i8] c"three\00"
+@eleven = private constant [12 x i8] c"hello world\00"
 @nul = private constant [6 x i8] c"ab\00cd\00"
 @writable = private global [4 x i8] c"two\00"
 
@@ -121,6 +122,46 @@ b:
 c:
   %c.n = call i64 @freestanding(ptr @nul)
   ret i64 %c.n
+}
+
+define linkonce_odr i64 @copy(ptr %to, ptr %s) {
+  %n = call i64 @strlen(ptr %s)
+  call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %s, i64 %n, i1 false)
+  ret i64 %n
+}
+
+; Lengths of 5 to 11 are copied as three chunks, with no call of the library.
+; CHECK-LABEL: define i64 @copies(
+; CHECK-COUNT-3: call void @llvm.memcpy{{.*}}, i64 4, i1 false)
+; CHECK-NOT: @llvm.memcpy
+; CHECK:     }
+define i64 @copies(i32 %x, ptr %to) {
+  switch i32 %x, label %b [
+    i32 1, label %a
+    i32 55555, label %a
+  ]
+a:
+  %a.n = call i64 @copy(ptr %to, ptr @three)
+  ret i64 %a.n
+b:
+  %b.n = call i64 @copy(ptr %to, ptr @eleven)
+  ret i64 %b.n
+}
+
+; A length of 3 is shorter than any chunk.
+; CHECK-LABEL: define i64 @copies_short(
+; CHECK: call void @llvm.memcpy{{.*}}, i64 %{{.*}}, i1 false)
+define i64 @copies_short(i32 %x, ptr %to) {
+  switch i32 %x, label %b [
+    i32 1, label %a
+    i32 55555, label %a
+  ]
+a:
+  %a.n = call i64 @copy(ptr %to, ptr @one)
+  ret i64 %a.n
+b:
+  %b.n = call i64 @copy(ptr %to, ptr @eleven)
+  ret i64 %b.n
 }
 
 define i32 @main() {

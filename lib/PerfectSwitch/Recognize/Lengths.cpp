@@ -69,14 +69,17 @@ static void addLengthColumn(SwitchModel &Model, unsigned ActionId,
         return GetStringLength(O.Values[ColumnId]) == 0;
       }))
     return;
+  uint64_t Shortest = UINT64_MAX, Longest = 0;
   for (Outcome &O : Outcomes) {
-    Place.Filling = ConstantInt::get(Strlen->getType(),
-                                     GetStringLength(O.Values[ColumnId]) - 1);
+    uint64_t Length = GetStringLength(O.Values[ColumnId]) - 1;
+    Shortest = std::min(Shortest, Length);
+    Longest = std::max(Longest, Length);
+    Place.Filling = ConstantInt::get(Strlen->getType(), Length);
     O.Values.push_back(Place.Filling);
   }
   Place.Store = {Storage::Bits};
-  A.Columns.push_back(
-      {Place, /*HasOpaqueDefault=*/false, Strlen->getCalledFunction()});
+  A.Columns.push_back({Place, /*HasOpaqueDefault=*/false,
+                       Strlen->getCalledFunction(), Shortest, Longest});
 }
 
 void perfectswitch::addLengthColumns(SwitchModel &Model,

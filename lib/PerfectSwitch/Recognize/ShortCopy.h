@@ -13,13 +13,18 @@
 
 namespace perfectswitch {
 
+inline bool isPlainCopy(const llvm::Value &V) {
+  const auto *Copy = llvm::dyn_cast<llvm::MemCpyInst>(&V);
+  return Copy && Copy->getIntrinsicID() == llvm::Intrinsic::memcpy &&
+         !Copy->isVolatile();
+}
+
 /// The length of \p I if it is a plain memcpy of constant length, otherwise 0.
 inline uint64_t getCopyLength(const llvm::Instruction &I) {
-  const auto *Copy = llvm::dyn_cast<llvm::MemCpyInst>(&I);
-  if (!Copy || Copy->getIntrinsicID() != llvm::Intrinsic::memcpy ||
-      Copy->isVolatile())
+  if (!isPlainCopy(I))
     return 0;
-  const auto *Length = llvm::dyn_cast<llvm::ConstantInt>(Copy->getLength());
+  const auto *Length = llvm::dyn_cast<llvm::ConstantInt>(
+      llvm::cast<llvm::MemCpyInst>(I).getLength());
   return Length ? Length->getLimitedValue() : 0;
 }
 

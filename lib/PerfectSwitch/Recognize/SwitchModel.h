@@ -21,6 +21,8 @@ struct Column {
   /// If set, the column does not fill the hole, but is what this function gives
   /// for the string that does.
   llvm::Function *Strlen = nullptr;
+  /// The least and the greatest of those lengths.
+  uint64_t Shortest = 0, Longest = 0;
 };
 
 /// Code that stands for all the arms of one shape.

@@ -131,9 +131,21 @@ static void inlineCall(CallBase &Call) {
       setDirective(*BB.getTerminator(), Directive::Done);
 }
 
+/// The library's memcpy branches on the length, which mispredicts as the switch
+/// did. Up to this many chunks are quicker.
+static void expandCopies(PHINode &Length, const Column &C) {
+  constexpr uint64_t MaxChunks = 12;
+  uint64_t Chunk = bit_floor(std::min<uint64_t>(C.Shortest, 16));
+  if (Chunk < 4 || C.Longest > MaxChunks * Chunk)
+    return;
+  for (User *U : SmallVector<User *>(Length.users()))
+    if (isPlainCopy(*U))
+      expandShortCopy(*cast<MemCpyInst>(U), Chunk, C.Longest);
+}
+
 void perfectswitch::supplyLengths(const Action &A, const Landing &L) {
   SmallSetVector<CallBase *, 1> Calls;
-  SmallVector<std::tuple<Function *, PHINode *, PHINode *>, 1> Measured;
+  SmallVector<std::tuple<const Column *, PHINode *, PHINode *>, 1> Measured;
   for (auto [C, Length] : zip(A.Columns, L.Columns)) {
     if (!C.Strlen)
       continue;
@@ -143,15 +155,18 @@ void perfectswitch::supplyLengths(const Action &A, const Landing &L) {
     });
     PHINode *String = L.Columns[Strings - A.Columns.begin()];
     Calls.insert(cast<CallBase>(String->user_back()));
-    Measured.emplace_back(C.Strlen, String, Length);
+    Measured.emplace_back(&C, String, Length);
   }
   for (CallBase *Call : Calls)
     inlineCall(*Call);
-  for (auto [Strlen, String, Length] : Measured)
+  for (auto [C, String, Length] : Measured) {
     for (User *U : make_early_inc_range(String->users()))
       if (auto *Call = dyn_cast<CallInst>(U);
-          Call && Call->getCalledFunction() == Strlen && !Call->isNoBuiltin()) {
+          Call && Call->getCalledFunction() == C->Strlen &&
+          !Call->isNoBuiltin()) {
         Call->replaceAllUsesWith(Length);
         Call->eraseFromParent();
       }
+    expandCopies(*Length, *C);
+  }
 }

@@ -80,7 +80,7 @@ def call_one_of_many(template: Template, block: Block, value: str) -> str:
 
 
 def measure(template: Template, block: Block, value: str) -> str:
-    does_not_throw = template.shape([0, 1, 3])
+    does_not_throw = template.shape([0, 1, 3, 4, 4])
     length = block.define(f"call i64 @measure.{does_not_throw}"
                           f"(ptr {random_text(template.source(0.9))})")
     return block.define(f"add i64 {length}, {value}")

@@ -28,7 +28,15 @@ MEASURERS = [
 some:
   call i64 @observe(i64 %rest)
   br label %end
-end:""")]
+end:"""),
+    ("internal", """%copy = alloca i128
+  store i128 -1, ptr %copy
+  call void @llvm.memcpy.p0.p0.i64(ptr %copy, ptr %text, i64 %length, i1 0)
+  %low = load i64, ptr %copy
+  %middle = getelementptr i8, ptr %copy, i64 8
+  %high = load i64, ptr %middle
+  call i64 @observe(i64 %low)
+  call i64 @observe(i64 %high)""")]
 
 # What every module starts with. No two places that a result can point to
 # start with the same four bytes.
@@ -86,7 +94,7 @@ def displaced(random: Random, target: str, limit: int) -> str:
 
 
 def random_text(random: Random) -> str:
-    return displaced(random, f"@string.{random.randrange(NUM_STRINGS)}", 9)
+    return displaced(random, f"@string.{random.randrange(NUM_STRINGS)}", 8)
 
 
 def random_pointer(random: Random, local_only: bool) -> str:

@@ -19,11 +19,8 @@ namespace perfecthash {
 /// of threads may use one.
 class KeyIndex {
 public:
-  /// The keys from LowestKey up to the next part's.
+  /// A piece whose positions are among all the keys.
   struct Part : Piece {
-    /// The position of the key in each slot, and -1 where there is none and
-    /// after the last. Empty if each key's slot is its position.
-    Table Positions;
     /// The number of slots in earlier parts.
     uint32_t FirstSlot;
 
@@ -85,7 +82,7 @@ public:
   void writeC(const std::string &Name, const TextSink &Sink) const;
 
 private:
-  /// The last part whose LowestKey is at most \p Key, or else the first.
+  /// The last part whose Start is at most \p Key.
   size_t partOf(uint64_t Key) const;
 
   [[gnu::pure]] int32_t findInAnyPart(uint64_t Key) const;

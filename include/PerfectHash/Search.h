@@ -37,10 +37,14 @@ std::vector<Function> searchVariants(const std::vector<uint64_t> &Keys,
                                      unsigned Width, Method M,
                                      const SearchOptions &Options);
 
-/// The function for the keys from LowestKey up to the next piece's.
+/// The function for the keys from Start up to the next piece's.
 struct Piece {
-  uint64_t LowestKey;
+  /// 0 in the first piece.
+  uint64_t Start;
   Function Hash;
+  /// The position among those keys of the one in each slot, and -1 where there
+  /// is none and after the last. Empty if each key's slot is its position.
+  Table Positions = {};
 };
 
 /// Hashes \p Keys by the first allowed method that succeeds. If all give up,

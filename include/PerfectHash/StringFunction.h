@@ -93,8 +93,7 @@ private:
       auto Here = O.add(O.resize(Found.Slot, 64), O.constant(FirstSlot, 64));
       if (!isSlotAlwaysInBounds(P.Hash.method()))
         Here = O.select(Found.Hit, Here, O.constant(0, 64));
-      Slot =
-          FirstSlot ? O.select(isBelow(O, Key, P.LowestKey), Slot, Here) : Here;
+      Slot = FirstSlot ? O.select(isBelow(O, Key, P.Start), Slot, Here) : Here;
       FirstSlot += P.Hash.numSlots();
     }
     return Slot;

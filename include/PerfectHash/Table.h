@@ -7,6 +7,7 @@
 #include <cassert>
 #include <cstddef>
 #include <memory>
+#include <type_traits>
 #include <vector>
 
 namespace perfecthash {
@@ -88,23 +89,53 @@ public:
         Entries(const_cast<uint8_t *>(Built.data())), EntryBytes(F.Bytes) {}
 
   void set(size_t Index, uint64_t Value) {
-    assert(Index < Built.Size && "store out of bounds");
-    switch (EntryBytes) {
-    case 1:
-      return store<1>(Index, Value);
-    case 2:
-      return store<2>(Index, Value);
-    case 4:
-      return store<4>(Index, Value);
-    default:
-      return store<8>(Index, Value);
-    }
+    withEntryBytes([&](auto Bytes) { store(Bytes, Index, Value); });
+  }
+
+  /// As set(). Returns whether all the bits of the entry were ones before.
+  bool replaceOnes(size_t Index, uint64_t Value) {
+    return withEntryBytes([&](auto Bytes) {
+      uint64_t Old = 0;
+      for (unsigned Byte = 0; Byte != Bytes; ++Byte)
+        Old |= uint64_t(Entries[Index * Bytes + Byte]) << (8 * Byte);
+      store(Bytes, Index, Value);
+      return Old == lowMask(8 * Bytes);
+    });
+  }
+
+  /// Sets the entries from the first on.
+  template <class Integer> void setAll(const std::vector<Integer> &Values) {
+    withEntryBytes([&, Local = *this](auto Bytes) mutable {
+      size_t Index = 0;
+      for (Integer Value : Values)
+        Local.store(Bytes, Index++, Value);
+    });
   }
 
   Table finish() const { return Built; }
 
 private:
-  template <unsigned Bytes> void store(size_t Index, uint64_t Value) {
+  template <unsigned Bytes>
+  using Constant = std::integral_constant<unsigned, Bytes>;
+
+  /// Calls \p Body with the size of an entry as a constant.
+  template <class Fn>
+  std::invoke_result_t<Fn, Constant<1>> withEntryBytes(Fn Body) const {
+    switch (EntryBytes) {
+    case 1:
+      return Body(Constant<1>());
+    case 2:
+      return Body(Constant<2>());
+    case 4:
+      return Body(Constant<4>());
+    default:
+      return Body(Constant<8>());
+    }
+  }
+
+  template <unsigned Bytes>
+  void store(Constant<Bytes>, size_t Index, uint64_t Value) {
+    assert(Index < Built.Size && "store out of bounds");
     uint8_t *Entry = Entries + Index * Bytes;
     for (unsigned Byte = 0; Byte != Bytes; ++Byte)
       Entry[Byte] = static_cast<uint8_t>(Value >> (8 * Byte));
@@ -119,9 +150,7 @@ template <class Integer>
 Table Table::copyOf(const char *Name, const std::vector<Integer> &Values,
                     Format F) {
   Builder Entries(Name, Values.size(), F, 0);
-  size_t Index = 0;
-  for (Integer Value : Values)
-    Entries.set(Index++, Value);
+  Entries.setAll(Values);
   return Entries.finish();
 }
 

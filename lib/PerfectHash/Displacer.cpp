@@ -20,7 +20,10 @@ static constexpr auto XorPermutations = [] {
 
 /// Fails on an overfull bucket, and on most twins: two keys with the same
 /// bucket and the same home, which no displacement parts.
-bool Displacer::group(const Jenkins F) {
+bool Displacer::group(const Jenkins &Formula) {
+  // No store can alias a local copy, so its fields stay in registers.
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
+  const Jenkins F = Formula;
   Cells.assign(size_t(1) << F.BucketBits, 0);
   return F.specialize(R.Width, [&, Cells = Cells.data(),
                                 Links = Links.get()](auto Width) {

@@ -31,7 +31,7 @@ private:
     uint32_t Earlier;
   };
 
-  bool group(const Jenkins F);
+  bool group(const Jenkins &Formula);
   size_t findPending(uint32_t LeastCell);
   template <class Group> bool placePending(size_t Count, size_t ProbesLeft);
   Table makeBTable() const;

@@ -9,34 +9,19 @@ using namespace perfecthash;
 size_t KeyIndex::partOf(uint64_t Key) const {
   auto After = std::upper_bound(
       Parts.begin() + 1, Parts.end(), Key,
-      [](uint64_t Key, const Part &P) { return Key < P.LowestKey; });
+      [](uint64_t Key, const Part &P) { return Key < P.Start; });
   return After - Parts.begin() - 1;
 }
 
-/// The table of positions for \p Count keys, of which \p GetPosition gives the
-/// positions in \p Keys.
-template <class PositionFn>
-static Table tabulate(const Function &Hash, const std::vector<uint64_t> &Keys,
-                      size_t Count, PositionFn GetPosition) {
-  if (Hash.method() == Method::Chm && Count == Keys.size())
-    return Table();
-  Table::Format Format =
-      Table::Format::narrowest({Keys.size() - 1, lowMask(32)}, 32);
-  Table::Builder Positions("positions", Hash.numSlots() + size_t(1), Format,
-                           -1);
-  bool IsOrdered = Hash.numSlots() == Keys.size() && Count == Keys.size();
-  std::visit(
-      [&, Data = Keys.data()](const auto &F) {
-        forEachSlot(
-            F, 64, Count, [=](size_t I) { return Data[GetPosition(I)]; },
-            [=, &IsOrdered](size_t I, uint32_t Slot) mutable {
-              Positions.set(Slot, GetPosition(I));
-              if (IsOrdered && Slot != GetPosition(I))
-                IsOrdered = false;
-            });
-      },
-      Hash.formula());
-  return IsOrdered ? Table() : Positions.finish();
+/// The positions of \p P, whose keys are the \p Members of all \p NumKeys.
+static Table renumber(const Piece &P, const std::vector<uint32_t> &Members,
+                      size_t NumKeys) {
+  Table::Builder Positions = makePositions(P.Hash.numSlots(), NumKeys);
+  for (size_t Slot = 0; Slot != P.Hash.numSlots(); ++Slot)
+    if (uint64_t Own = P.Positions.size() ? P.Positions[Slot] : Slot;
+        Own < Members.size())
+      Positions.set(Slot, Members[Own]);
+  return Positions.finish();
 }
 
 Result<KeyIndex> KeyIndex::build(const std::vector<uint64_t> &Keys,
@@ -48,11 +33,9 @@ Result<KeyIndex> KeyIndex::build(const std::vector<uint64_t> &Keys,
 
   KeyIndex Index;
   for (const Piece &P : *Pieces)
-    Index.Parts.push_back({P, Table(), uint32_t(Index.numSlots())});
+    Index.Parts.push_back({P, uint32_t(Index.numSlots())});
   if (Index.Parts.size() == 1) {
-    Part &Whole = Index.Parts[0];
-    Whole.Positions =
-        tabulate(Whole.Hash, Keys, Keys.size(), [](size_t I) { return I; });
+    const Part &Whole = Index.Parts[0];
     if (const auto *F = std::get_if<Jenkins>(&Whole.Hash.formula()))
       if (F->isUsual() && Whole.Positions.size())
         Index.Usual = F;
@@ -64,8 +47,7 @@ Result<KeyIndex> KeyIndex::build(const std::vector<uint64_t> &Keys,
     Members[Index.partOf(Keys[Position])].push_back(Position);
   for (size_t Id = 0; Id != Members.size(); ++Id)
     Index.Parts[Id].Positions =
-        tabulate(Index.Parts[Id].Hash, Keys, Members[Id].size(),
-                 [&](size_t I) { return Members[Id][I]; });
+        renumber(Index.Parts[Id], Members[Id], Keys.size());
   return Index;
 }
 
@@ -110,7 +92,7 @@ static void writeParts(const KeyIndex::Part *First, const KeyIndex::Part *End,
   Program P;
   if (End - First > 1) {
     const KeyIndex::Part *Middle = First + (End - First) / 2;
-    Program::Value Bound = P.constant(Middle->LowestKey, 64);
+    Program::Value Bound = P.constant(Middle->Start, 64);
     Sink("  if (key < " + toCExpression(P, Bound) + ") {\n");
     writeParts(First, Middle, Sink);
     Sink("  } else {\n");

@@ -67,9 +67,9 @@ struct Request {
     // The formula reads the table while it is filled, but for Hit only.
     F.Keys = Slots.finish();
     const uint64_t *Key = Keys.data();
-    forEachSlot(
-        F, Width, size(), [=](size_t I) { return Key[I]; },
-        [=](size_t I, uint32_t Slot) mutable { Slots.set(Slot, Key[I]); });
+    forEachSlot(F, Keys, Width, [=](size_t I, uint32_t Slot) mutable {
+      Slots.set(Slot, Key[I]);
+    });
   }
 };
 

@@ -43,9 +43,11 @@ HashInput Request::hashInput() const {
   return {findDuplicate(Keys, 32) ? 64u : 32u};
 }
 
-template <class Type> static bool isPerfect(const Type &F, const Request &R) {
+/// Checks \p F against every key, and gives Piece::Positions if it is perfect.
+template <class Type>
+static std::optional<Table> verify(const Type &F, const Request &R) {
   if (R.Options.Minimal && F.NumSlots != R.size())
-    return false;
+    return std::nullopt;
   const uint64_t *Keys = R.Keys.data();
   auto Hits = [F, Width = R.Width](uint64_t Key, uint32_t Slot) {
     Evaluator E;
@@ -55,28 +57,34 @@ template <class Type> static bool isPerfect(const Type &F, const Request &R) {
     else
       return F.probe(E, {Key, Width}).Hit.Bits;
   };
-  BitSet Taken(F.NumSlots);
-  bool AllHit = true, AllDistinct = true;
-  forEachSlot(
-      F, R.Width, R.size(), [=](size_t I) { return Keys[I]; },
-      [&, NumSlots = F.NumSlots](size_t I, uint64_t Slot) {
-        if (Slot >= NumSlots || !Hits(Keys[I], Slot))
-          AllHit = false;
-        else if (!Taken.insert(Slot))
-          AllDistinct = false;
-      });
-  return AllHit && (AllDistinct || !R.Options.NeedsSlots);
+  Table::Builder Positions = makePositions(F.NumSlots, R.size());
+  bool AllHit = true, AllDistinct = true, IsOrdered = F.NumSlots == R.size();
+  uint32_t NumSlots = F.NumSlots;
+  auto Check = [=, &AllHit](size_t I, uint64_t Slot) {
+    if (Slot >= NumSlots || !Hits(Keys[I], Slot))
+      AllHit = false;
+  };
+  auto Claim = [=, &AllDistinct, &IsOrdered](size_t I, uint64_t Slot) mutable {
+    if (Slot >= NumSlots || !Positions.replaceOnes(Slot, I))
+      AllDistinct = false;
+    if (IsOrdered && Slot != I)
+      IsOrdered = false;
+  };
+  forEachSlot(F, R.Keys, R.Width, Check, Claim);
+  if (!AllHit || (R.Options.NeedsSlots && !AllDistinct))
+    return std::nullopt;
+  return IsOrdered ? Table() : Positions.finish();
 }
 
-template <class Type> static std::vector<Function> searchAs(const Request &R) {
-  std::vector<Function> Verified;
+template <class Type> static std::vector<Piece> searchAs(const Request &R) {
+  std::vector<Piece> Verified;
   for (Type &F : Type::search(R))
-    if (isPerfect(F, R))
-      Verified.emplace_back(std::move(F), R.Width);
+    if (std::optional<Table> Positions = verify(F, R))
+      Verified.push_back({0, {std::move(F), R.Width}, std::move(*Positions)});
   return Verified;
 }
 
-static std::vector<Function> search(Method M, const Request &R) {
+static std::vector<Piece> search(Method M, const Request &R) {
 #define METHOD(Type, Name) searchAs<Type>,
   static constexpr decltype(&searchAs<Chm>) Searchers[] = {
       PERFECTHASH_METHODS(METHOD)};
@@ -87,9 +95,11 @@ static std::vector<Function> search(Method M, const Request &R) {
 std::vector<Function>
 perfecthash::searchVariants(const std::vector<uint64_t> &Keys, unsigned Width,
                             Method M, const SearchOptions &Options) {
-  if (Keys.empty() || Keys.size() > MaxKeys)
-    return {};
-  return search(M, {Keys, Width, Options, /*Quick=*/false});
+  std::vector<Function> Variants;
+  if (!Keys.empty() && Keys.size() <= MaxKeys)
+    for (Piece &P : search(M, {Keys, Width, Options, /*Quick=*/false}))
+      Variants.push_back(std::move(P.Hash));
+  return Variants;
 }
 
 /// The bytes of \p F, and of the table of results that its slots will index.
@@ -104,36 +114,31 @@ static Request makeRequest(const std::vector<uint64_t> &Keys, unsigned Width,
   return {Keys, Width, Options, Quick};
 }
 
-static Piece makePiece(const std::vector<uint64_t> &Keys, const Function &F) {
-  uint64_t Lowest = Keys[0];
-  for (uint64_t Key : Keys)
-    Lowest = std::min(Lowest, Key);
-  return {Lowest, F};
-}
-
-static std::optional<Function> searchAllowed(const std::vector<uint64_t> &Keys,
-                                             unsigned Width,
-                                             const SearchOptions &Options) {
-  std::optional<Function> Best;
+static std::optional<Piece> searchAllowed(const std::vector<uint64_t> &Keys,
+                                          unsigned Width,
+                                          const SearchOptions &Options) {
+  std::optional<Piece> Best;
   for (Method M : AllMethods) {
     if (Options.Only && M != Options.Only)
       continue;
-    for (Function &F : search(M, makeRequest(Keys, Width, Options)))
-      if (!Best ||
-          (Options.PreferSize && estimateBytes(F) < estimateBytes(*Best)))
-        Best = std::move(F);
+    for (Piece &P : search(M, makeRequest(Keys, Width, Options)))
+      if (!Best || (Options.PreferSize &&
+                    estimateBytes(P.Hash) < estimateBytes(Best->Hash)))
+        Best = std::move(P);
     if (Best && !Options.PreferSize)
       break;
   }
   return Best;
 }
 
-/// Appends the pieces for \p Keys. Returns false if a lone key has no function.
-static bool hashOrSplit(const std::vector<uint64_t> &Keys, unsigned Width,
-                        const SearchOptions &Options,
+/// Appends the pieces for \p Keys, of which none is below \p Start. Returns
+/// false if a lone key has no function.
+static bool hashOrSplit(const std::vector<uint64_t> &Keys, uint64_t Start,
+                        unsigned Width, const SearchOptions &Options,
                         std::vector<Piece> &Pieces) {
-  if (std::optional<Function> F = searchAllowed(Keys, Width, Options)) {
-    Pieces.push_back(makePiece(Keys, *F));
+  if (std::optional<Piece> Whole = searchAllowed(Keys, Width, Options)) {
+    Whole->Start = Start;
+    Pieces.push_back(std::move(*Whole));
     return true;
   }
   if (Keys.size() == 1)
@@ -146,8 +151,8 @@ static bool hashOrSplit(const std::vector<uint64_t> &Keys, unsigned Width,
   Low.clear();
   for (uint64_t Key : Keys)
     (Key < Median ? Low : High).push_back(Key);
-  return hashOrSplit(Low, Width, Options, Pieces) &&
-         hashOrSplit(High, Width, Options, Pieces);
+  return hashOrSplit(Low, Start, Width, Options, Pieces) &&
+         hashOrSplit(High, Median, Width, Options, Pieces);
 }
 
 static std::optional<Error> validate(const std::vector<uint64_t> &Keys,
@@ -177,14 +182,14 @@ perfecthash::partition(const std::vector<uint64_t> &Keys, unsigned Width,
   Request R = makeRequest(Keys, Width, Options);
   if (R.skipsLongShots() && Options.NeedsSlots && !Options.PreferSize)
     for (Method M : {Method::Reversible, Method::Jenkins})
-      if (std::vector<Function> Found = search(M, R); !Found.empty())
-        return std::vector{makePiece(Keys, Found[0])};
+      if (std::vector<Piece> Found = search(M, R); !Found.empty())
+        return std::vector{Found[0]};
 
   if (std::optional<Duplicate> Twice = findDuplicate(Keys))
     return Error{"duplicate key " + std::to_string(Keys[Twice->First]) +
                  " at positions " + std::to_string(Twice->First) + " and " +
                  std::to_string(Twice->Second)};
-  if (!Keys.empty() && !hashOrSplit(Keys, Width, Options, Pieces))
+  if (!Keys.empty() && !hashOrSplit(Keys, 0, Width, Options, Pieces))
     return Error{"the method needs vector compares, which the target lacks"};
   return Pieces;
 }

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import Callable, Iterable, Mapping, Optional, Sequence, TypeVar
 
 BENCH = Path(__file__).resolve().parent
@@ -39,6 +40,13 @@ def run(command: Command, env: Optional[Mapping[str, str]] = None) -> str:
         raise BenchError(f"{shlex.join(words)} failed with status "
                          f"{done.returncode}:\n{done.stdout}{done.stderr}")
     return done.stdout
+
+
+def run_with_peak(command: Command) -> tuple[str, float]:
+    """The output and the peak MiB. A direct child would count our memory."""
+    with NamedTemporaryFile("r") as peak:
+        output = run(["time", "-f", "%M", "-o", peak.name, *command])
+        return output, int(peak.read()) / 1024
 
 
 def in_parallel(function: Callable[[T], U], items: Iterable[T]) -> list[U]:

@@ -219,7 +219,7 @@ Enumerator::joinPieces(ArrayRef<Case> Cases,
   if (Pieces.size() == 1)
     return getBestLeaf(takeSubset(Cases), Pieces.front().Hash);
   size_t Half = Pieces.size() / 2;
-  uint64_t Pivot = Pieces[Half].LowestKey;
+  uint64_t Pivot = Pieces[Half].Start;
   size_t NumBelow =
       partition_point(Cases, [&](const Case &C) { return C.Key < Pivot; }) -
       Cases.begin();

@@ -98,7 +98,7 @@ TEST_P(EachMethod, PartitionsAnySet) {
 
     std::sort(Set.begin(), Set.end());
     for (auto P = Pieces->rbegin(); P != Pieces->rend(); ++P) {
-      auto First = std::find(Set.begin(), Set.end(), P->LowestKey);
+      auto First = std::lower_bound(Set.begin(), Set.end(), P->Start);
       ASSERT_NE(First, Set.end());
       ASSERT_EQ(P->Hash.method(), GetParam());
       ASSERT_NO_FATAL_FAILURE(checkContract(P->Hash, {First, Set.end()}, true));

@@ -1,6 +1,6 @@
 //===- Generator.cpp - PerfectHash beside cmph ----------------------------===//
 //
-// Usage: bench-generator race|shapes|memory COUNT
+// Usage: bench-generator race|shapes|once COUNT
 // Prints tab-separated rows, which suites/generator.py makes into tables.
 //
 //===----------------------------------------------------------------------===//
@@ -12,18 +12,22 @@
 #include <cstdlib>
 #include <functional>
 #include <random>
-#include <sys/resource.h>
 
 using namespace perfecthash;
 using Keys = std::vector<uint64_t>;
 
 namespace {
 
-/// A function that was built.
-struct Built {
+struct Space {
   double Slots;
   /// The bits that give a key's slot, and those of all tables.
   double SlotBits, AllBits;
+};
+
+/// A function that was built.
+struct Built {
+  /// Sizes are added up later, outside the timing.
+  std::function<Space()> GetSpace;
   /// Each gives the sum of the queries' slots, or of their positions. cmph has
   /// no Find: it stores no keys, and cannot tell a miss.
   std::function<uint64_t(const Keys &)> Slot, Find;
@@ -54,10 +58,13 @@ static Built buildOurs(const Keys &Set, const SearchOptions &Options) {
   Result<KeyIndex> Index = KeyIndex::build(Set, Options);
   if (!Index)
     fail(Index.error().Message);
+  auto GetSpace = [Index = *Index] {
+    return Space{double(Index.numSlots()), 8.0 * Index.slotTableBytes(),
+                 8.0 * Index.bytes()};
+  };
   auto Slot = [Index = *Index](uint64_t Key) { return Index.slotOf(Key); };
   auto Find = [Index = *Index](uint64_t Key) { return Index.find(Key); };
-  return {double(Index->numSlots()), 8.0 * Index->slotTableBytes(),
-          8.0 * Index->bytes(), sumOf(Slot), sumOf(Find)};
+  return {GetSpace, sumOf(Slot), sumOf(Find)};
 }
 
 static Built buildCmph(Keys &Set, CMPH_ALGO Algorithm) {
@@ -80,8 +87,11 @@ static Built buildCmph(Keys &Set, CMPH_ALGO Algorithm) {
     return cmph_search(Hash.get(), reinterpret_cast<const char *>(&Key),
                        KeySize);
   };
-  double Bits = 8.0 * cmph_packed_size(Raw);
-  return {double(cmph_size(Raw)), Bits, Bits, sumOf(Slot), nullptr};
+  auto GetSpace = [Hash] {
+    double Bits = 8.0 * cmph_packed_size(Hash.get());
+    return Space{double(cmph_size(Hash.get())), Bits, Bits};
+  };
+  return {GetSpace, sumOf(Slot), nullptr};
 }
 
 static std::vector<Contender> getContenders() {
@@ -146,13 +156,13 @@ static void raceCmph(size_t Count, std::mt19937_64 &Rng) {
 
   for (size_t I = 0; I != Contenders.size(); ++I) {
     const Built &F = Functions[I];
+    Space Used = F.GetSpace();
     std::printf("%s\t%f\t%f\t%f\t%f\t%f\t%f\n", Contenders[I].Name,
                 BuildTimes[I] / double(Count * Sets.size()),
                 SlotTimes[I] / double(Queries.size()),
                 F.Find ? FindTimes[I] / double(Queries.size()) : 0,
-
-                F.Slots / double(Count), F.SlotBits / double(Count),
-                F.AllBits / double(Count));
+                Used.Slots / double(Count), Used.SlotBits / double(Count),
+                Used.AllBits / double(Count));
   }
 }
 
@@ -171,31 +181,28 @@ static void raceShapes(size_t Count, std::mt19937_64 &Rng) {
   std::vector<Keys> Sets;
   for (const auto &Shape : Shapes)
     Sets.push_back(makeKeys(Count, Shape.second));
-  auto Build = [&](size_t I) { bench::keep(buildOurs(Sets[I], {}).Slots); };
+  auto Build = [&](size_t I) { buildOurs(Sets[I], {}); };
   std::vector<double> Times = bench::race(Sets.size(), Build, 3);
   for (size_t I = 0; I != Sets.size(); ++I)
     std::printf("%s\t%f\n", Shapes[I].first, Times[I] / double(Count));
 }
 
-static void measureMemory(size_t Count, std::mt19937_64 &Rng) {
+static void buildOnce(size_t Count, std::mt19937_64 &Rng) {
   Keys Set = makeKeys(Count, [&](size_t) { return Rng(); });
-  auto Build = [&](size_t) { bench::keep(buildOurs(Set, {}).Slots); };
+  auto Build = [&](size_t) { buildOurs(Set, {}); };
   double Time = bench::race(1, Build, 1)[0];
-  rusage Usage;
-  getrusage(RUSAGE_SELF, &Usage);
-  std::printf("random\t%f\t%f\n", Time / double(Count),
-              double(Usage.ru_maxrss) / 1024);
+  std::printf("random\t%f\n", Time / double(Count));
 }
 
 int main(int Argc, char **Argv) {
   std::string Mode = Argc == 3 ? Argv[1] : "";
   auto *Run = Mode == "race"     ? raceCmph
               : Mode == "shapes" ? raceShapes
-              : Mode == "memory" ? measureMemory
+              : Mode == "once"   ? buildOnce
                                  : nullptr;
   size_t Count = Run ? std::strtoull(Argv[2], nullptr, 10) : 0;
   if (Count < 2)
-    fail("usage: bench-generator race|shapes|memory COUNT");
+    fail("usage: bench-generator race|shapes|once COUNT");
   std::mt19937_64 Rng(Count);
   Run(Count, Rng);
 }

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..context import Context, run
+from ..context import Context, run, run_with_peak
 from ..report import ratio, table
 
 COUNTS = (1_000, 100_000, 1_000_000)
@@ -23,6 +23,12 @@ def rows(context: Context, mode: str, count: int) -> dict[str, list[float]]:
     output = run([context.program(PROGRAM), mode, count])
     fields = (line.split("\t") for line in output.splitlines())
     return {name: [float(each) for each in rest] for name, *rest in fields}
+
+
+def build_once(context: Context, count: int) -> list[str]:
+    output, peak = run_with_peak([context.program(PROGRAM), "once", count])
+    nanoseconds = float(output.split()[1]) * count
+    return [f"{count:,}", f"{nanoseconds / 1e6:.0f}", f"{peak:.0f}"]
 
 
 def details(count: int, race: dict[str, Figures]) -> list[list[str]]:
@@ -59,8 +65,6 @@ def measure(context: Context) -> dict[str, str]:
              for count in COUNTS}
     gains = [speedups(race) for race in races.values()]
     shapes = rows(context, "shapes", COUNTS[-1])
-    memory = {count: rows(context, "memory", count)["random"]
-              for count in (1_000_000, 10_000_000)}
     return {
         "generator": table(
             ["Keys", "Function", "Build, ns", "Slot, ns", "Find, ns", "Slots",
@@ -72,8 +76,7 @@ def measure(context: Context) -> dict[str, str]:
              for name, (time,) in shapes.items())),
         "generator-memory": table(
             ["Keys", "Build, ms", "Peak MiB"],
-            ([f"{count:,}", f"{time * count / 1e6:.0f}", f"{peak:.0f}"]
-             for count, (time, peak) in memory.items())),
+            (build_once(context, count) for count in (1_000_000, 10_000_000))),
         "generator-summary": table(
             ["Speed-up", *(f"{count:,} keys" for count in COUNTS)],
             ([name, *(ratio(gain[name]) for gain in gains)]

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..context import Context, run, write
+from ..context import Context, run_with_peak, write
 from ..report import ratio, table
 from ..switches.time_report import pass_seconds
 from ..switches.workload import scattered_keys
@@ -40,13 +40,13 @@ def prepare(context: Context) -> None:
 
 def run_pass(context: Context, path: Path, name: str) -> tuple[float, float]:
     """The seconds in the plugin, and the peak MiB of all of opt."""
-    report, memory = path.with_suffix(".times"), path.with_suffix(".memory")
+    report = path.with_suffix(".times")
     report.unlink(missing_ok=True)
-    run(["time", "-f", "%M", "-o", memory, context.tool("opt"), path,
-         f"-load-pass-plugin={context.plugin}", f"-passes={name}",
-         "-disable-output", "-disable-verify", "-time-passes",
-         f"-info-output-file={report}"])
-    return pass_seconds(report), int(memory.read_text()) / 1024
+    _, peak = run_with_peak([
+        context.tool("opt"), path, f"-load-pass-plugin={context.plugin}",
+        f"-passes={name}", "-disable-output", "-disable-verify",
+        "-time-passes", f"-info-output-file={report}"])
+    return pass_seconds(report), peak
 
 
 def measure(context: Context) -> dict[str, str]:

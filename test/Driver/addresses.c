@@ -22,7 +22,8 @@
 // RUN: %{relative} -m32 | %{check}
 // RUN: %{relative} -fsanitize=hwaddress | %{check}
 // RUN: %{relative} -fsanitize=hwaddress -DUNCHECKED | %{check}
-// RUN: %if aarch64-registered-target %{ %{relative} \
+// Clang 20 tags no constants.
+// RUN: %if aarch64-registered-target && !llvm-20 %{ %{relative} \
 // RUN:   --target=aarch64-linux-android -march=armv8.5-a+memtag \
 // RUN:   -fsanitize=memtag-globals | %{check} %}
 

@@ -8,6 +8,8 @@
 using namespace perfecthash;
 using std::string_view;
 
+constexpr string_view NoBreakSpace = "\xc2\xa0";
+
 static bool consume(string_view &Text, string_view Prefix) {
   if (Text.substr(0, Prefix.size()) != Prefix)
     return false;
@@ -20,7 +22,6 @@ static void skipAny(string_view &Text, string_view Characters) {
 }
 
 static void skipSpaces(string_view &Text) {
-  constexpr string_view NoBreakSpace = "\xc2\xa0";
   while (consume(Text, " ") || consume(Text, NoBreakSpace)) {
   }
 }
@@ -53,7 +54,8 @@ static Result<std::string> takeKey(string_view &Text) {
   if (Text.substr(0, 1) == "'")
     for (End = 1; End < Text.size() && Text[End] != '\'';)
       End += Text[End] == '\\' ? 2 : 1;
-  End = std::min(Text.find_first_of(" \t,;#/\xc2", End), Text.size());
+  End = std::min({Text.find_first_of(" \t,;#", End), Text.find("//", End),
+                  Text.find(NoBreakSpace, End), Text.size()});
   std::string Key(Text.substr(0, End));
   Text.remove_prefix(End);
   return Key;
@@ -81,6 +83,11 @@ Result<Row> perfecthash::splitRow(string_view Line) {
   Row R;
   skipAny(Line, " \t");
   skipSpaces(Line);
+  // Skipped as a comment, such a row would shift the positions after it.
+  for (string_view Cell :
+       {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"})
+    if (consume(Line, Cell))
+      return Error{quote(Cell) + " is a spreadsheet's error, not a key"};
   if (isFinished(Line))
     return R;
   Result<std::string> Key = takeKey(Line);

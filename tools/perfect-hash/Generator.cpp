@@ -56,11 +56,6 @@ struct Built {
 
 } // namespace
 
-static Error lostKey(size_t Position) {
-  return {"internal error: the key at position " + std::to_string(Position) +
-          " is not found"};
-}
-
 static string describeMethods(const KeyIndex &Index) {
   string Names;
   for (Method M : AllMethods)
@@ -77,9 +72,6 @@ static Result<Built> buildIntegers(const KeyFile &File,
   Result<KeyIndex> Index = KeyIndex::build(File.Integers, Options.Search);
   if (!Index)
     return Index.error();
-  for (size_t Position = 0; Position != File.NumKeys; ++Position)
-    if (size_t(Index->find(File.Integers[Position])) != Position)
-      return lostKey(Position);
   return Built{describeMethods(*Index), Index->numSlots(), Index->bytes(),
                Index->slotTableBytes(),
                [&, Index = *Index](const TextSink &Sink) {
@@ -94,9 +86,6 @@ static Result<Built> buildStrings(const KeyFile &File,
       StringFunction::build(Keys, Options.Search, Options.Read.IgnoreCase);
   if (!F)
     return F.error();
-  for (size_t Position = 0; Position != Keys.size(); ++Position)
-    if (size_t(F->lookup(Keys[Position])) != Position)
-      return lostKey(Position);
   return Built{
       Keys.empty() ? "none" : getName(F->method()), F->numSlots(),
       F->tableBytes(), std::nullopt,

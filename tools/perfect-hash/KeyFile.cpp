@@ -25,8 +25,12 @@ KeyFileReader::KeyFileReader(std::string FileName, ReadOptions Options)
   File.Values = Options.Values;
 }
 
+std::string KeyFileReader::placeOf(size_t Line) const {
+  return FileName + ":" + to_string(Line) + ": ";
+}
+
 Error KeyFileReader::errorAt(size_t Line, const std::string &Cause) const {
-  return {FileName + ":" + to_string(Line) + ": error: " + Cause};
+  return {placeOf(Line) + "error: " + Cause};
 }
 
 std::optional<Error> KeyFileReader::feed(string_view Bytes) {
@@ -74,8 +78,15 @@ std::optional<Error> KeyFileReader::endLine(string_view Line) {
 
 std::optional<Error> KeyFileReader::addString(string_view Line) {
   size_t Tab = Options.Values ? Line.find('\t') : string_view::npos;
-  File.Strings.append(Line.substr(0, Tab));
+  string_view Key = Line.substr(0, Tab);
+  File.Strings.append(Key);
   Lines.push_back(LineNumber);
+  if (!Key.empty() && (Key.back() == ' ' || Key.back() == '\t') &&
+      !std::exchange(HasPaddedString, true))
+    File.Warnings.push_back(placeOf(LineNumber) +
+                            "warning: the blank at the end of " + quote(Key) +
+                            " is part of the key");
+  EndsWithBlankLine = Line.empty();
   if (!Options.Values)
     return std::nullopt;
   if (Tab == string_view::npos)
@@ -184,9 +195,11 @@ std::optional<Error> KeyFileReader::checkDistinct() const {
     return std::nullopt;
   std::string Key = Options.Strings ? quote(Strings[Twice->Second])
                                     : describe(File.Integers[Twice->Second]);
-  return Error{errorAt(Lines[Twice->Second], "duplicate key " + Key).Message +
-               "\n" + FileName + ":" + to_string(Lines[Twice->First]) +
-               ": note: it first appears here"};
+  if (Key == quote(""))
+    Key += ": a blank line stands for the empty string";
+  return errorAt(Lines[Twice->Second], "duplicate key " + Key + "\n" +
+                                           placeOf(Lines[Twice->First]) +
+                                           "note: it first appears here");
 }
 
 Result<KeyFile> KeyFileReader::finish() {
@@ -202,6 +215,10 @@ Result<KeyFile> KeyFileReader::finish() {
         "separator; pass --values integer, or remove the separators");
   if (std::optional<Error> Failure = checkDistinct())
     return *Failure;
+  if (EndsWithBlankLine)
+    File.Warnings.push_back(
+        placeOf(Lines.back()) +
+        "warning: the last line is blank, so the empty string is a key");
   File.NumKeys = Lines.size();
   return std::move(File);
 }

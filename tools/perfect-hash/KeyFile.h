@@ -46,6 +46,8 @@ struct KeyFile {
   bool HasNegativeValues = false;
   StringList TextValues;
   size_t NumKeys = 0;
+  /// About keys that may not have been meant as they stand.
+  std::vector<std::string> Warnings;
 };
 
 /// Reads a file piece by piece, so that one past the limits is refused at once.
@@ -65,6 +67,7 @@ private:
   std::optional<Error> addRow(std::string_view Line);
   std::optional<Error> addValue(std::string_view Value);
   std::optional<Error> checkDistinct() const;
+  std::string placeOf(size_t Line) const;
   Error errorAt(size_t Line, const std::string &Cause) const;
 
   std::string FileName;
@@ -78,6 +81,8 @@ private:
   bool IsAfterReturn = false;
   /// The columns that the header row names, up to two.
   unsigned NumHeadings = 0;
+  bool EndsWithBlankLine = false;
+  bool HasPaddedString = false;
   bool HasHugeValues = false;
   /// How many rows could be one number with a thousands separator, as 1,024.
   size_t NumLikeThousands = 0;

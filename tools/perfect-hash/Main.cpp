@@ -100,6 +100,11 @@ static std::optional<Error> run(const Arguments &Args) {
   Result<KeyFile> File = readKeys(Args.Input, Args.Generator.Read, *Meter);
   if (!File)
     return File.error();
+  for (const std::string &Warning : File->Warnings) {
+    // A new meter starts with a clear line.
+    Meter.emplace();
+    std::fprintf(stderr, "%s\n", Warning.c_str());
+  }
   Meter->show("hashing " + std::to_string(File->NumKeys) + " keys");
   Result<Writer> Write = generate(*File, Args.Generator);
   if (!Write)

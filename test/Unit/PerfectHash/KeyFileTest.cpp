@@ -92,6 +92,20 @@ TEST(KeyFile, TakesEachLineAsAString) {
             (Strings{"# a", "", " b,\"\t", "x\0y\xff"sv}));
 }
 
+TEST(KeyFile, WarnsOfBlanksThatBecomeKeys) {
+  using Messages = std::vector<std::string>;
+  EXPECT_EQ(read("\na b\n", AsStrings)->Warnings, Messages{});
+  EXPECT_EQ(
+      read("a\nb \nc \n\n", AsStrings)->Warnings,
+      (Messages{
+          "f:2: warning: the blank at the end of \"b \" is part of the key",
+          "f:4: warning: the last line is blank, so the empty string is a "
+          "key"}));
+  EXPECT_EQ(errorOf("a\n\n\n", AsStrings),
+            "f:3: error: duplicate key \"\": a blank line stands for the empty "
+            "string\nf:2: note: it first appears here");
+}
+
 TEST(KeyFile, MayBeEmpty) {
   for (const char *Text : {"", "\xef\xbb\xbf", "# none\n", "key\n"})
     EXPECT_EQ(read(Text)->NumKeys, 0u) << Text;
@@ -107,7 +121,9 @@ TEST(KeyFile, NamesThePlaceAndTheCauseOfAFault) {
       {"if\nelse\n", "f:2: error: \"else\" is not an integer, and only one"},
       {"1.000\n", "f:1: error: \"1.000\" is not an integer"},
       {"0x\n", "f:1: error: \"0x\" is not an integer"},
-      {"1/2\n", "f:1: error: unexpected \"/2\" after \"1\""},
+      {"1/2\n", "f:1: error: \"1/2\" is not an integer"},
+      {"\"1\"2\n", "f:1: error: unexpected \"2\" after \"1\""},
+      {"1,5\n#REF!,6\n", "f:2: error: \"#REF!\" is a spreadsheet's error"},
       {"18446744073709551616",
        "f:1: error: \"18446744073709551616\" overflows"},
       {"-9223372036854775809",

@@ -27,7 +27,10 @@ void Remarks::emit(
     StringRef Name, StringRef Verb,
     function_ref<void(DiagnosticInfoOptimizationBase &)> Explain) const {
   Emitter.emit([&] {
-    Remark R(PassName, Name, &Subject);
+    DebugLoc Place = Subject.getDebugLoc();
+    while (PointsAtCaller && Place && Place.getInlinedAt())
+      Place = Place.getInlinedAt();
+    Remark R(PassName, Name, Place, Subject.getParent());
     R << Verb << NV("Source", Noun) << " of " << NV("Cases", NumCases)
       << " cases";
     Explain(R);

@@ -32,6 +32,12 @@ public:
           size_t NumCases)
       : Emitter(Emitter), Subject(Subject), Noun(Noun), NumCases(NumCases) {}
 
+  /// Points at the function's own code, if the subject was inlined into it.
+  Remarks &pointAtCaller() {
+    PointsAtCaller = true;
+    return *this;
+  }
+
   /// Records how many clusters LLVM makes of a switch.
   void setClusters(size_t Count) { NumClusters = Count; }
 
@@ -53,6 +59,7 @@ private:
   llvm::StringRef Noun;
   size_t NumCases;
   size_t NumClusters = 0;
+  bool PointsAtCaller = false;
 };
 
 } // namespace perfectswitch

@@ -127,6 +127,7 @@ void ModuleRewriter::explainOtherSites(Function &F,
     if (Group.size() > 1)
       Remarks(FAM.getResult<OptimizationRemarkEmitterAnalysis>(F),
               *Group.front(), Noun, Group.size())
+          .pointAtCaller()
           .refused(*Why);
 }
 

@@ -58,3 +58,12 @@ PERFECT_SWITCH_FORCE int forced(const char *s) { THREE }
 // FORCED: rewrote string chain of 4 cases
 #define WHOLE(word) !strcmp(s, word)
 __attribute__((minsize)) int small(const char *s) { FOUR(WHOLE) }
+
+// The remark points at the tests, not into the wrapper.
+static int starts_with_tag(const char *s, const char *tag) {
+  return !strncmp(s, tag, 5);
+}
+// CHECK: :[[@LINE+2]]:{{.*}} alone: the comparison may match a prefix
+int wrapped(const char *s) {
+  return starts_with_tag(s, "first") || starts_with_tag(s, "other");
+}

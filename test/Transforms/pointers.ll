@@ -92,6 +92,24 @@ end:
   ret ptr %r
 }
 
+; What a variable holds has no bearing on its address, and is not searched.
+; CHECK-LABEL: @rows_of_a_table(
+; CHECK: @llvm.load.relative
+@imported = external dllimport global i8
+@rows = private constant [3 x ptr] [ptr @a, ptr @b, ptr @imported]
+define ptr @rows_of_a_table(i32 %x) {
+  switch i32 %x, label %default [
+    i32 1, label %c0
+    i32 55555, label %c1
+  ]
+c0:
+  ret ptr getelementptr inbounds (i8, ptr @rows, i64 8)
+c1:
+  ret ptr getelementptr inbounds (i8, ptr @rows, i64 16)
+default:
+  ret ptr @rows
+}
+
 ; CHECK-LABEL: @interposable(
 ; CHECK-NOT: load ptr
 ; CHECK:     phi ptr {{.*}}@e1

@@ -27,6 +27,15 @@ static bool allowsRelativeEntry(const GlobalValue &GV, const APInt &Offset,
          Offset.ult(DL.getTypeAllocSize(Var->getValueType()));
 }
 
+/// Constant::isThreadDependent and its twin for DLLs would walk the whole
+/// initializer, once for each address within it.
+static bool isFixedByLinker(const GlobalValue &GV) {
+  const GlobalValue *Object = GV.getAliaseeObject();
+  return Object && none_of(std::array{&GV, Object}, [](const GlobalValue *V) {
+           return V->isThreadLocal() || V->hasDLLImportStorageClass();
+         });
+}
+
 static std::optional<Storage>
 getPointerStorage(Constant &C, const DataLayout &DL, const TargetInfo &Target) {
   if (C.getType()->getPointerAddressSpace() != 0 ||
@@ -39,8 +48,7 @@ getPointerStorage(Constant &C, const DataLayout &DL, const TargetInfo &Target) {
   Value *Base = C.stripAndAccumulateConstantOffsets(DL, Offset,
                                                     /*AllowNonInbounds=*/false);
   auto *GV = dyn_cast<GlobalValue>(Base);
-  if (!GV || GV->getType() != C.getType() || C.isThreadDependent() ||
-      C.isDLLImportDependent())
+  if (!GV || GV->getType() != C.getType() || !isFixedByLinker(*GV))
     return std::nullopt;
 
   // The linker may discard a comdat, and its local symbols with it.

@@ -57,7 +57,10 @@ const Term *TermPool::intern(Term New) {
 }
 
 const Term *TermPool::getGiven(Value *V) {
-  return intern({Term::Given, V->getType(), V, 0, {}});
+  const Term *&Known = Givens[V];
+  if (!Known)
+    Known = intern({Term::Given, V->getType(), V, 0, {}});
+  return Known;
 }
 
 const Term *TermPool::getOffset(const Term *Address, int64_t Bytes) {

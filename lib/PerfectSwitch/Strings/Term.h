@@ -10,6 +10,7 @@
 #ifndef PERFECTSWITCH_STRINGS_TERM_H
 #define PERFECTSWITCH_STRINGS_TERM_H
 
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/FoldingSet.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instruction.h"
@@ -70,6 +71,8 @@ private:
 
   std::deque<Term> Storage;
   llvm::FoldingSet<Term> Unique;
+  /// A quicker way to the most common kind.
+  llvm::DenseMap<llvm::Value *, const Term *> Givens;
 };
 
 } // namespace perfectswitch::strings

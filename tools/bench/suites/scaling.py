@@ -8,23 +8,32 @@ from ..switches.time_report import pass_seconds
 from ..switches.workload import scattered_keys
 
 SIZES = (3_000, 30_000, 300_000)
-KINDS = ("value", "dispatch")
+KINDS = ("value", "dispatch", "address")
 
 
 def module(kind: str, count: int) -> str:
     keys = scattered_keys(count)
-    lines = ['target triple = "x86_64-unknown-linux-gnu"',
-             "define i32 @lookup(i32 %key) {", "entry:",
-             "  switch i32 %key, label %exit [",
-             *(f"    i32 {key}, label %case{key}" for key in keys), "  ]"]
+    lines = ['target triple = "x86_64-unknown-linux-gnu"']
+    result, values = "i32", [str(key % 65521) for key in keys]
+    if kind == "address":
+        rows = ", ".join(f"ptr inttoptr (i64 {key} to ptr)" for key in keys)
+        lines.append(f"@rows = internal constant [{count} x ptr] [{rows}]")
+        result, values = "ptr", [
+            f"getelementptr inbounds (ptr, ptr @rows, i64 {row})"
+            for row in range(count)]
+    lines += [f"define {result} @lookup(i32 %key) {{", "entry:",
+              "  switch i32 %key, label %exit [",
+              *(f"    i32 {key}, label %case{key}" for key in keys), "  ]"]
     for key in keys:
         lines.append(f"case{key}:")
         if kind == "dispatch":
             lines.append(f'  call void asm sideeffect "# {key}", ""()')
         lines.append("  br label %exit")
-    results = "".join(f", [{key % 65521}, %case{key}]" for key in keys)
-    return "\n".join([*lines, "exit:", f"  %r = phi i32 [0, %entry]{results}",
-                      "  ret i32 %r", "}\n"])
+    edges = "".join(f", [{value}, %case{key}]"
+                    for key, value in zip(keys, values))
+    return "\n".join([*lines, "exit:",
+                      f"  %r = phi {result} [zeroinitializer, %entry]{edges}",
+                      f"  ret {result} %r", "}\n"])
 
 
 def module_path(context: Context, kind: str, count: int) -> Path:

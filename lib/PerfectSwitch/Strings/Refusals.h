@@ -34,6 +34,9 @@ inline constexpr Refusal LiteralTooLong{
     "LiteralTooLong", "a literal is over the limit of 1048576 bytes"};
 inline constexpr Refusal ComputesBetweenTests{
     "ComputesBetweenTests", "too much else is computed between the tests"};
+inline constexpr Refusal TooMuchToExplore{
+    "TooMuchToExplore",
+    "the function has too many chains or table rows to follow them all"};
 inline constexpr Refusal NoFunctionFound{
     "NoFunctionFound", "the method that was asked for cannot hash the literals "
                        "on this target"};

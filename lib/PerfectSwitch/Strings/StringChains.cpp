@@ -9,14 +9,15 @@
 #include "Strings/Refusals.h"
 #include "Strings/Region.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/ValueHandle.h"
 #include "llvm/Support/TimeProfiler.h"
-#include "llvm/Transforms/Scalar/SimplifyCFG.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -28,6 +29,8 @@ using namespace strings;
 /// length, and a loop once for each row of its table.
 constexpr uint64_t StepsPerInstruction = 512;
 constexpr uint64_t StepsForLoops = 1 << 22;
+/// After each rewrite the function's control flow is analyzed again.
+constexpr uint64_t StepsPerBlock = 2;
 
 constexpr StringLiteral Noun = "string chain";
 
@@ -143,6 +146,31 @@ static void removeDeadTests(Function &F, ArrayRef<BasicBlock *> Heads,
       }
 }
 
+static bool switchesOnSlot(const BasicBlock *Block) {
+  return Block && getDirective(*Block->getTerminator()) == Directive::Slot;
+}
+
+/// Joins the blocks that were split, and makes a select of a membership. The
+/// slots' switches are spared: SimplifyCFG is quadratic in their cases.
+static void tidy(Function &F, const TargetTransformInfo &TTI) {
+  // Loops keep their form, as a link step may yet optimize them.
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
+  FindFunctionBackedges(F, BackEdges);
+  SmallVector<WeakVH> Headers;
+  for (const BasicBlock *Header : make_second_range(BackEdges))
+    Headers.emplace_back(const_cast<BasicBlock *>(Header));
+
+  for (bool Again = true; std::exchange(Again, false);) {
+    for (Value *Handle : SmallVector<WeakVH>(make_pointer_range(F))) {
+      auto *Block = cast_or_null<BasicBlock>(Handle);
+      if (Block && !switchesOnSlot(Block) &&
+          !switchesOnSlot(Block->getUniquePredecessor()))
+        Again |= simplifyCFG(Block, TTI, /*DTU=*/nullptr, {}, Headers);
+    }
+    Again |= EliminateUnreachableBlocks(F);
+  }
+}
+
 bool ModuleRewriter::run(Function &F) {
   SmallVector<CallBase *> Sites = Index.findSites(F);
   if (Sites.empty())
@@ -162,6 +190,13 @@ bool ModuleRewriter::run(Function &F) {
     BasicBlock *Head = Root->getParent();
     if (!Flow->isReachable(Head) || Settled.contains(Head->getTerminator()))
       continue;
+    if (!StepsLeft) {
+      Remarks(FAM.getResult<OptimizationRemarkEmitterAnalysis>(F), *Root, Noun,
+              Sites.size())
+          .pointAtCaller()
+          .refused(refusal::TooMuchToExplore);
+      break;
+    }
     TermPool Terms;
     std::optional<Chain> C =
         findChain(*Root, {*Flow, Index, FAM, Terms, StepsLeft});
@@ -169,6 +204,7 @@ bool ModuleRewriter::run(Function &F) {
       continue;
     Heads.push_back(Head);
     Flow.emplace(F, Sites, Index);
+    StepsLeft -= std::min(StepsLeft, StepsPerBlock * F.size());
   }
   for (auto &[Last, Report] : Unreadable)
     if (Settled.insert(Last).second)
@@ -178,9 +214,8 @@ bool ModuleRewriter::run(Function &F) {
     return false;
 
   removeDeadTests(F, Heads, FAM.getResult<TargetLibraryAnalysis>(F));
+  tidy(F, FAM.getResult<TargetIRAnalysis>(F));
   FAM.invalidate(F, PreservedAnalyses::none());
-  // This joins the blocks that were split, and makes a select of a membership.
-  FAM.invalidate(F, SimplifyCFGPass().run(F, FAM));
   return true;
 }
 

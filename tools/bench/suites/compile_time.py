@@ -34,10 +34,13 @@ def files(context: Context) -> Iterator[File]:
     programs = {program.name: program for program in PROGRAMS}
     for name, path, title in [("lua", "src/llex.c", "Lua's lexer"),
                               ("lua", "src/lvm.c", "Lua's interpreter"),
+                              ("readelf", "binutils/readelf.c", "readelf"),
                               ("sqlite3", "sqlite3.c", "SQLite amalgamation")]:
         if context.selects(name):
-            yield File(title, source(context, programs[name]) / path,
-                       shlex.split(programs[name].flags),
+            folder = source(context, programs[name])
+            yield File(title, folder / path,
+                       [f"-working-directory={folder}",
+                        *shlex.split(programs[name].flags)],
                        countable=name != "sqlite3")
 
 

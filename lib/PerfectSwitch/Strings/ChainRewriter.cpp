@@ -201,18 +201,19 @@ void Rewriter::emitSwitch(Value *Slot) {
 }
 
 void Rewriter::run(TablePool &Pool) {
+  // All new code takes the root's location, and the verifier wants one on any
+  // call that could be inlined.
+  if (DISubprogram *Scope = C.Root->getFunction()->getSubprogram();
+      Scope && !C.Root->getDebugLoc())
+    C.Root->setDebugLoc(DILocation::get(Scope->getContext(), 0, 0, Scope));
+
   BasicBlock *Head = C.Root->getParent();
   Head->splitBasicBlock(C.Root, "string.tests");
   Head->getTerminator()->dropDbgRecords();
   Head->getTerminator()->eraseFromParent();
   Outcomes = createOutcomeBlocks(C);
   Builder.SetInsertPoint(Head);
-  DebugLoc Location = C.Root->getDebugLoc();
-  // The verifier wants a location on any call that could be inlined.
-  if (DISubprogram *Scope = Head->getParent()->getSubprogram();
-      Scope && !Location)
-    Location = DILocation::get(Scope->getContext(), 0, 0, Scope);
-  Builder.SetCurrentDebugLocation(Location);
+  Builder.SetCurrentDebugLocation(C.Root->getDebugLoc());
   emitSubject();
 
   perfecthash::Program Code = Plan.Code;

@@ -8,6 +8,26 @@ using namespace perfecthash;
 
 namespace {
 
+/// A set of slots.
+class BitSet {
+public:
+  explicit BitSet(size_t Size) : Words(Size / 64 + 1) {}
+
+  bool contains(size_t Slot) const { return Words[Slot / 64] >> Slot % 64 & 1; }
+  void flip(size_t Slot) { Words[Slot / 64] ^= uint64_t(1) << Slot % 64; }
+
+  /// Returns false if \p Slot was there already.
+  bool insert(size_t Slot) {
+    if (contains(Slot))
+      return false;
+    flip(Slot);
+    return true;
+  }
+
+private:
+  std::vector<uint64_t> Words;
+};
+
 /// One attempt to place all buckets. A bucket that fits under no scramble
 /// evicts others, as in PtrHash.
 class Placer {

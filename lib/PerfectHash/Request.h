@@ -80,28 +80,6 @@ template <class T> std::vector<T> toVariants(std::optional<T> Found) {
   return {std::move(*Found)};
 }
 
-/// A set of slots.
-class BitSet {
-public:
-  explicit BitSet(size_t Size) : Words(Size / 64 + 1) {}
-
-  bool contains(size_t Slot) const { return Words[Slot / 64] >> Slot % 64 & 1; }
-  void flip(size_t Slot) { Words[Slot / 64] ^= uint64_t(1) << Slot % 64; }
-  /// The members from 64 * \p Index on.
-  uint64_t word(size_t Index) const { return Words[Index]; }
-
-  /// Returns false if \p Slot was there already.
-  bool insert(size_t Slot) {
-    if (contains(Slot))
-      return false;
-    flip(Slot);
-    return true;
-  }
-
-private:
-  std::vector<uint64_t> Words;
-};
-
 } // namespace perfecthash
 
 #endif // PERFECTHASH_LIB_REQUEST_H

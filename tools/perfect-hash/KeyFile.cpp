@@ -81,8 +81,9 @@ std::optional<Error> KeyFileReader::addString(string_view Line) {
   string_view Key = Line.substr(0, Tab);
   File.Strings.append(Key);
   Lines.push_back(LineNumber);
+  // One such warning will do.
   if (!Key.empty() && (Key.back() == ' ' || Key.back() == '\t') &&
-      !std::exchange(HasPaddedString, true))
+      File.Warnings.empty())
     File.Warnings.push_back(placeOf(LineNumber) +
                             "warning: the blank at the end of " + quote(Key) +
                             " is part of the key");

@@ -82,7 +82,6 @@ private:
   /// The columns that the header row names, up to two.
   unsigned NumHeadings = 0;
   bool EndsWithBlankLine = false;
-  bool HasPaddedString = false;
   bool HasHugeValues = false;
   /// How many rows could be one number with a thousands separator, as 1,024.
   size_t NumLikeThousands = 0;

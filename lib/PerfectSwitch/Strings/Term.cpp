@@ -40,8 +40,6 @@ void Term::Profile(FoldingSetNodeID &ID) const {
   ID.AddInteger(Bytes);
   if (const Instruction *I = getOperation())
     profileOperation(*I, ID);
-  else
-    ID.AddPointer(Origin);
   for (const Term *Operand : getCanonicalOperands(*this))
     ID.AddPointer(Operand);
 }
@@ -59,7 +57,7 @@ const Term *TermPool::intern(Term New) {
 const Term *TermPool::getGiven(Value *V) {
   const Term *&Known = Givens[V];
   if (!Known)
-    Known = intern({Term::Given, V->getType(), V, 0, {}});
+    Known = &Storage.emplace_back(Term(Term::Given, V->getType(), V, 0, {}));
   return Known;
 }
 

@@ -70,9 +70,9 @@ private:
   const Term *intern(Term New);
 
   std::deque<Term> Storage;
-  llvm::FoldingSet<Term> Unique;
-  /// A quicker way to the most common kind.
   llvm::DenseMap<llvm::Value *, const Term *> Givens;
+  /// The terms of the other kinds.
+  llvm::FoldingSet<Term> Unique;
 };
 
 } // namespace perfectswitch::strings

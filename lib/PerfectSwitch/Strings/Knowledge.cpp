@@ -20,6 +20,7 @@ static bool endsAtNul(StringRef Bytes) {
 void Knowledge::assumeLength(std::optional<uint64_t> Length) {
   Path = {Length, "", 0};
   Values.clear();
+  Excluded.clear();
   if (Length)
     setValue(String.Length,
              ConstantInt::get(

@@ -101,6 +101,8 @@ public:
   std::vector<unsigned> liveSteps(const std::vector<Value> &Results) const;
   /// The positions in tables() that the steps numbered \p Ids read, in order.
   std::vector<unsigned> tablesReadBy(const std::vector<unsigned> &Ids) const;
+  /// The size of the tables that \p Results depend on.
+  size_t bytesReadFor(const std::vector<Value> &Results) const;
 
   /// Evaluates the steps numbered \p Ids into \p Bits, which is indexed by step
   /// and already holds the inputs.

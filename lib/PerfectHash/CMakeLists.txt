@@ -4,6 +4,7 @@ add_library(PerfectHash STATIC
   Chm.cpp
   Displacer.cpp
   Function.cpp
+  IntervalTrie.cpp
   Jenkins.cpp
   JenkinsStable.cpp
   KeyIndex.cpp
@@ -11,6 +12,7 @@ add_library(PerfectHash STATIC
   Packed.cpp
   Program.cpp
   Reversible.cpp
+  Runs.cpp
   Search.cpp
   Simple.cpp
   StringDigest.cpp

@@ -14,11 +14,7 @@ const Formula &Function::common() const {
 static size_t bytesRead(const Function &F,
                         Program::Value Probe<Program::Value>::*Wanted) {
   Program P;
-  Program::Value Result = F.probe(P, P.input(F.keyWidth())).*Wanted;
-  size_t Bytes = 0;
-  for (unsigned Id : P.tablesReadBy(P.liveSteps({Result})))
-    Bytes += P.tables()[Id].bytes();
-  return Bytes;
+  return P.bytesReadFor({F.probe(P, P.input(F.keyWidth())).*Wanted});
 }
 
 size_t Function::tableBytes() const {

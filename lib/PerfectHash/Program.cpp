@@ -162,6 +162,13 @@ Program::tablesReadBy(const std::vector<unsigned> &Ids) const {
   return positionsOfSet(Read);
 }
 
+size_t Program::bytesReadFor(const std::vector<Value> &Results) const {
+  size_t Bytes = 0;
+  for (unsigned Id : tablesReadBy(liveSteps(Results)))
+    Bytes += Tables[Id].bytes();
+  return Bytes;
+}
+
 void Program::run(const std::vector<unsigned> &Ids,
                   std::vector<uint64_t> &Bits) const {
   for (unsigned Id : Ids) {

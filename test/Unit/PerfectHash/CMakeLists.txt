@@ -1,5 +1,6 @@
 add_unit_test(PerfectHashTests
   HazardTest.cpp
+  IntervalTrieTest.cpp
   KeyFileTest.cpp
   ProgramTest.cpp
   PropertyTest.cpp

@@ -104,8 +104,8 @@ struct Evaluator {
   }
 };
 
-/// How far below zero the offset of a read may be when its guard is false.
-constexpr unsigned BlankMargin = 16;
+/// How far to either side of zero a read may reach when its guard is false.
+constexpr unsigned BlankMargin = 40;
 
 /// The operations for formulas on a string.
 struct StringEvaluator : Evaluator {

@@ -89,7 +89,8 @@ public:
   Value select(Value If, Value Then, Value Else);
   Value load(const Table &T, Value Index, unsigned Width);
   Value compareAll(const Table &T, Value First, unsigned Lanes, Value Key);
-  /// See StringEvaluator. A program that reads cannot be run().
+  /// See StringEvaluator. A program that reads cannot be run(). A guard that is
+  /// always true stays an operand; one that is always false gives 0.
   Value read(const Table &Blank, Value Guard, Value Offset, unsigned Width);
 
   /// Each step follows its operands.

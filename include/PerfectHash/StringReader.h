@@ -23,6 +23,66 @@ namespace perfecthash {
 /// A key up to this length is known by its words and its length.
 inline constexpr size_t MaxShortString = 32;
 
+/// BlankMargin zero bytes on each side of an origin. All readers share it, so
+/// that a Program sees when two of them make the same read.
+const Table &blankTable();
+
+/// Whether a string of the 64-bit \p Length has \p Bytes bytes, at least 1.
+template <class Ops>
+ValueOf<Ops> reaches(Ops &O, ValueOf<Ops> Length, size_t Bytes) {
+  return O.less(O.constant(Bytes - 1, 64), Length);
+}
+
+/// The result is 32 bits wide if that is enough.
+template <class Ops>
+ValueOf<Ops> readBytes(Ops &O, ValueOf<Ops> Guard, ValueOf<Ops> Offset,
+                       unsigned Bytes) {
+  return O.resize(O.read(blankTable(), Guard, Offset, 8 * Bytes),
+                  Bytes == 8 ? 64 : 32);
+}
+
+/// With \p IgnoreCase, lowers the ASCII capitals in all eight bytes at once.
+template <class Ops>
+ValueOf<Ops> foldCase(Ops &O, ValueOf<Ops> Word, bool IgnoreCase) {
+  if (!IgnoreCase)
+    return Word;
+  constexpr uint64_t Ones = 0x0101010101010101;
+  auto Low = keepBits(O, Word, 0x7f * Ones);
+  auto FromA = O.add(Low, O.constant((0x80 - 'A') * Ones, 64));
+  auto PastZ = O.add(Low, O.constant((0x7f - 'Z') * Ones, 64));
+  auto IsAscii = O.bitXor(Word, O.constant(~uint64_t(0), 64));
+  auto Capitals = O.bitAnd(O.bitXor(FromA, PastZ), IsAscii);
+  return O.bitOr(Word, keepBits(O, shiftRight(O, Capitals, 2), 0x20 * Ones));
+}
+
+/// Whether any byte of a string is over 127, for a \p Length up to
+/// \p MaxLength. Of a longer string it sees only a part. The reads are those of
+/// StringReader::readWords, as far as they go.
+template <class Ops>
+ValueOf<Ops> hasNonAscii(Ops &O, ValueOf<Ops> Length, size_t MaxLength) {
+  assert(MaxLength <= MaxShortString + 1 && "the reads leave a gap");
+  auto Zero = O.constant(0, 64);
+  auto AnyBit = Zero;
+  auto Add = [&](unsigned Needed, ValueOf<Ops> Offset, unsigned Bytes) {
+    auto Word = readBytes(O, reaches(O, Length, Needed), Offset, Bytes);
+    AnyBit = O.bitOr(AnyBit, O.resize(Word, 64));
+  };
+  if (MaxLength)
+    Add(1, Zero, 1);
+  size_t Covered = 1;
+  for (unsigned Size = 2; Size <= 16 && Covered < MaxLength; Size *= 2) {
+    // The last pair lies inside the pair of words before it.
+    unsigned Bytes = Size == 16 ? 8 : Size;
+    Add(Size, O.constant(Size - Bytes, 64), Bytes);
+    if (MaxLength > 2 * Size - Bytes)
+      Add(Size, O.sub(Length, O.constant(Size, 64)), Bytes);
+    Covered = size_t(2) * Size;
+  }
+  if (Covered < MaxLength)
+    Add(24, O.constant(16, 64), 8);
+  return O.less(Zero, keepBits(O, AnyBit, 0x8080808080808080));
+}
+
 class StringReader {
 public:
   StringReader(const std::vector<std::string_view> &Keys, bool IgnoreCase);
@@ -59,10 +119,10 @@ public:
       if (!(HeadSizes & Bytes))
         continue;
       auto Fits = reaches(O, Length, Bytes);
-      auto First = read(O, Fits, Zero, Bytes);
+      auto First = readBytes(O, Fits, Zero, Bytes);
       Head = O.bitOr(O.resize(Head, First.Width), First);
       if (TailSizes & Bytes)
-        Tail = joinTails(O, Tail, read(O, Fits, FromEnd(Bytes), Bytes),
+        Tail = joinTails(O, Tail, readBytes(O, Fits, FromEnd(Bytes), Bytes),
                          Bytes - std::exchange(TailBytes, Bytes));
     }
     Head = O.resize(Head, 64);
@@ -73,12 +133,12 @@ public:
     }
     if (NumWords > 2) {
       auto Fits = reaches(O, Length, 16);
-      Second = read(O, Fits, O.constant(8, 64), 8);
+      Second = readBytes(O, Fits, O.constant(8, 64), 8);
       if (NumWords > 3)
-        Third = read(O, Fits, FromEnd(16), 8);
+        Third = readBytes(O, Fits, FromEnd(16), 8);
     }
     for (unsigned I = 0; I != NumWords; ++I)
-      Words[I] = foldCase(O, Words[I]);
+      Words[I] = foldCase(O, Words[I], IgnoreCase);
     return Words;
   }
 
@@ -87,24 +147,12 @@ public:
   ValueOf<Ops> readDeepWord(Ops &O, ValueOf<Ops> Length, size_t Offset) const {
     auto Fits = reaches(O, Length, Offset + 8);
     auto Far = O.constant(Offset, 64);
-    return foldCase(O,
-                    read(O, Fits, O.select(Fits, Far, O.constant(0, 64)), 8));
+    return foldCase(
+        O, readBytes(O, Fits, O.select(Fits, Far, O.constant(0, 64)), 8),
+        IgnoreCase);
   }
 
 private:
-  template <class Ops>
-  static ValueOf<Ops> reaches(Ops &O, ValueOf<Ops> Length, size_t Bytes) {
-    return O.less(O.constant(Bytes - 1, 64), Length);
-  }
-
-  /// The result is 32 bits wide if that is enough.
-  template <class Ops>
-  ValueOf<Ops> read(Ops &O, ValueOf<Ops> Guard, ValueOf<Ops> Offset,
-                    unsigned Bytes) const {
-    return O.resize(O.read(Blank, Guard, Offset, 8 * Bytes),
-                    Bytes == 8 ? 64 : 32);
-  }
-
   /// A shorter tail repeats the top of a longer one, so xor loses nothing. It
   /// does garble letters; to keep those, the bytes are lined up.
   template <class Ops>
@@ -117,19 +165,6 @@ private:
     return O.bitOr(O.shl(Wide, Distance), Longer);
   }
 
-  /// Lowers the ASCII capitals in all eight bytes at once.
-  template <class Ops> ValueOf<Ops> foldCase(Ops &O, ValueOf<Ops> Word) const {
-    if (!IgnoreCase)
-      return Word;
-    constexpr uint64_t Ones = 0x0101010101010101;
-    auto Low = keepBits(O, Word, 0x7f * Ones);
-    auto FromA = O.add(Low, O.constant((0x80 - 'A') * Ones, 64));
-    auto PastZ = O.add(Low, O.constant((0x7f - 'Z') * Ones, 64));
-    auto IsAscii = O.bitXor(Word, O.constant(~uint64_t(0), 64));
-    auto Capitals = O.bitAnd(O.bitXor(FromA, PastZ), IsAscii);
-    return O.bitOr(Word, keepBits(O, shiftRight(O, Capitals, 2), 0x20 * Ones));
-  }
-
   bool IgnoreCase;
   size_t MaxLength = 0;
   unsigned NumWords = 1;
@@ -140,7 +175,6 @@ private:
   uint64_t ShortLengths = 0;
   /// Entry n is n if a key has that length, otherwise 0.
   Table KeyLengths;
-  Table Blank;
 };
 
 } // namespace perfecthash

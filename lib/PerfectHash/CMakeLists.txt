@@ -10,6 +10,9 @@ add_library(PerfectHash STATIC
   KeyIndex.cpp
   Method.cpp
   Packed.cpp
+  PrefixFunction.cpp
+  PrefixGroups.cpp
+  PrefixReader.cpp
   Program.cpp
   Reversible.cpp
   Runs.cpp

@@ -57,7 +57,8 @@ Program::Value Program::compareAll(const Table &T, Value First, unsigned Lanes,
 
 Program::Value Program::read(const Table &Blank, Value Guard, Value Offset,
                              unsigned Width) {
-  assert(!getConstant(Guard.Id) && "the guard tests the string's length");
+  if (getConstant(Guard.Id) == uint64_t(0))
+    return constant(0, Width);
   return record(
       {Opcode::Read, Width, 2, {Guard.Id, Offset.Id}, 0, addTable(Blank)});
 }
@@ -106,7 +107,7 @@ Program::Value Program::record(const Step &S) {
       break;
     Known[NumKnown] = *Bits;
   }
-  if (S.NumOperands && NumKnown == S.NumOperands)
+  if (S.NumOperands && NumKnown == S.NumOperands && S.Op != Opcode::Read)
     return constant(evaluate(S, Known), S.Width);
 
   auto Same = std::find_if(Steps.begin(), Steps.end(), [&](const Step &Old) {

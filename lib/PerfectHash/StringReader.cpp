@@ -6,6 +6,12 @@
 
 using namespace perfecthash;
 
+const Table &perfecthash::blankTable() {
+  static const Table Blank = Table::withEntryBytes(
+      "blank", std::vector<uint64_t>(size_t(2) * BlankMargin), 1);
+  return Blank;
+}
+
 StringReader::StringReader(const std::vector<std::string_view> &Keys,
                            bool IgnoreCase)
     : IgnoreCase(IgnoreCase) {
@@ -30,6 +36,4 @@ StringReader::StringReader(const std::vector<std::string_view> &Keys,
   if (Bytes == 8 && TailSizes)
     NumWords = std::clamp<size_t>((MaxLength + 7) / 8, 2, 4);
   KeyLengths = Table::narrowest("screen", Lengths, 64);
-  Blank = Table::withEntryBytes("blank",
-                                std::vector<uint64_t>(BlankMargin + 16), 1);
 }

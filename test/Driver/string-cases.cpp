@@ -1,5 +1,5 @@
 // Cases that each build a std::string. So many keep LLVM from inlining the
-// constructor; the pass merges the calls, and may then inline the one left.
+// constructor; the pass merges the calls, and passes the one left its length.
 
 // DEFINE: %{build} = --driver-mode=g++ -std=c++17 %remarks %s -o %t 2>&1
 // RUN: %clangxx -O2 -S -emit-llvm %s -o - | FileCheck %s -check-prefix=STOCK

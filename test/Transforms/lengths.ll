@@ -1,4 +1,4 @@
-; A merged call that measures its literal is inlined, and the length is looked up.
+; A merged call that measures its literal goes to a copy that is told the length.
 ; RUN: %opt -S -passes='perfect-switch<force>' %s -o %t.ll
 ; RUN: FileCheck %s < %t.ll
 ; RUN: %if host-x86_64 %{ lli %t.ll %}
@@ -34,8 +34,7 @@ define i64 @freestanding(ptr %s) {
 }
 
 ; CHECK-LABEL: define i64 @literals(
-; CHECK-NOT: {{@measure|@strlen}}
-; CHECK:     }
+; CHECK: call i64 @measure.measured(ptr %{{.*}}, i64 %
 define i64 @literals(i32 %x) {
   switch i32 %x, label %c [
     i32 1, label %a
@@ -130,11 +129,8 @@ define linkonce_odr i64 @copy(ptr %to, ptr %s) {
   ret i64 %n
 }
 
-; Lengths of 5 to 11 are copied as three chunks, with no call of the library.
 ; CHECK-LABEL: define i64 @copies(
-; CHECK-COUNT-3: call void @llvm.memcpy{{.*}}, i64 4, i1 false)
-; CHECK-NOT: @llvm.memcpy
-; CHECK:     }
+; CHECK: call i64 @copy.measured(
 define i64 @copies(i32 %x, ptr %to) {
   switch i32 %x, label %b [
     i32 1, label %a
@@ -148,9 +144,8 @@ b:
   ret i64 %b.n
 }
 
-; A length of 3 is shorter than any chunk.
 ; CHECK-LABEL: define i64 @copies_short(
-; CHECK: call void @llvm.memcpy{{.*}}, i64 %{{.*}}, i1 false)
+; CHECK: call i64 @[[SHORT:copy.measured.[0-9]+]](
 define i64 @copies_short(i32 %x, ptr %to) {
   switch i32 %x, label %b [
     i32 1, label %a
@@ -176,3 +171,15 @@ define i32 @main() {
   %status = trunc i64 %any to i32
   ret i32 %status
 }
+
+; CHECK: define internal i64 @measure.measured(ptr %{{.*}}, i64 [[LENGTH:%.*]])
+; CHECK-NEXT: ret i64 [[LENGTH]]
+
+; Lengths of 5 to 11 are copied as three chunks, with no call of the library.
+; CHECK: define internal i64 @copy.measured(
+; CHECK-COUNT-3: call void @llvm.memcpy.inline{{.*}}, i64 4, i1 false)
+; CHECK-NEXT: ret
+
+; A length of 3 is shorter than any chunk.
+; CHECK: define internal i64 @[[SHORT]](
+; CHECK-NEXT: call void @llvm.memcpy{{.*}}, i64 %{{.*}}, i1 false)

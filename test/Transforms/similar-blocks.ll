@@ -90,7 +90,7 @@ end:
 
 ; Lengths of 5 and 11 become three chunks of 4, not a library call.
 ; CHECK-LABEL: @short_copies(
-; CHECK-COUNT-3: @llvm.memcpy.p0.p0.i64({{.*}}, i64 4, i1 false)
+; CHECK-COUNT-3: @llvm.memcpy.inline.p0.p0.i64({{.*}}, i64 4, i1 false)
 ; CHECK-NOT:     @llvm.memcpy
 ; CHECK:         }
 define void @short_copies(i32 %x, ptr %p, ptr %q) {

@@ -13,8 +13,18 @@ using namespace perfectswitch;
 /// Twice the size of libstdc++'s or libc++'s constructor.
 static constexpr unsigned MaxCalleeSize = 80;
 
-/// The call of strlen that a function makes of its argument \p Arg, if it does
-/// and may be inlined there.
+/// Whether a copy of \p F can take more arguments.
+static bool canExtend(const Function &F) {
+  return !F.isVarArg() && !F.hasSection() &&
+         F.getCallingConv() <= CallingConv::Fast &&
+         !F.getAttributes().hasAttrSomewhere(Attribute::InAlloca) &&
+         none_of(F, [](const BasicBlock &BB) {
+           return BB.getTerminatingMustTailCall();
+         });
+}
+
+/// The call of strlen that a function makes of its argument \p Arg, if it does.
+/// What may not be inlined may not be copied either.
 static CallInst *findStrlen(Use &Arg, FunctionAnalysisManager &FAM) {
   auto *Call = dyn_cast<CallBase>(Arg.getUser());
   Function *Callee = Call ? Call->getCalledFunction() : nullptr;
@@ -34,7 +44,7 @@ static CallInst *findStrlen(Use &Arg, FunctionAnalysisManager &FAM) {
            Name == LibFunc_strlen && GetLibrary(*Callee).has(Name);
   });
   if (Strlen == Users.end() || Callee->getInstructionCount() > MaxCalleeSize ||
-      !isInlineViable(*Callee).isSuccess())
+      !canExtend(*Callee) || !isInlineViable(*Callee).isSuccess())
     return nullptr;
   std::optional<InlineResult> Ruling = getAttributeBasedInliningDecision(
       *Call, Callee, FAM.getResult<TargetIRAnalysis>(*Callee), GetLibrary);

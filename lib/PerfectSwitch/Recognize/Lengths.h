@@ -2,7 +2,7 @@
 //
 // Where each case builds a std::string from a literal and LLVM has not inlined
 // the constructor, a third of the time goes on measuring the literal. Once the
-// cases are one call, inlining it costs no size, and a table has the length.
+// cases are one call, it can go to a copy that is told the length by a table.
 //
 //===----------------------------------------------------------------------===//
 

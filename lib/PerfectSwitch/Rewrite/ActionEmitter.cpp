@@ -1,9 +1,8 @@
 //===- ActionEmitter.cpp - The code of an action --------------------------===//
 
 #include "Rewrite/ActionEmitter.h"
-#include "Directive.h"
 #include "Recognize/ShortCopy.h"
-#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -49,13 +48,16 @@ static void expandShortCopy(MemCpyInst &Copy, unsigned Chunk,
   Type *SizeTy = Copy.getLength()->getType();
   Value *LastOffset =
       Builder.CreateSub(Copy.getLength(), ConstantInt::get(SizeTy, Chunk));
+  auto CopyChunk = [&](Value *To, Value *From) {
+    Builder.CreateMemCpyInline(To, Align(1), From, Align(1),
+                               ConstantInt::get(SizeTy, Chunk));
+  };
   auto CopyAt = [&](Value *Offset) {
     Value *To = Builder.CreatePtrAdd(Copy.getRawDest(), Offset);
     Value *From = Builder.CreatePtrAdd(Copy.getRawSource(), Offset);
-    Builder.CreateMemCpy(To, Align(1), From, Align(1), Chunk);
+    CopyChunk(To, From);
   };
-  Builder.CreateMemCpy(Copy.getRawDest(), Align(1), Copy.getRawSource(),
-                       Align(1), Chunk);
+  CopyChunk(Copy.getRawDest(), Copy.getRawSource());
   for (uint64_t Offset = Chunk; Offset + Chunk < Longest; Offset += Chunk)
     CopyAt(Builder.CreateBinaryIntrinsic(Intrinsic::umin, LastOffset,
                                          ConstantInt::get(SizeTy, Offset)));
@@ -115,25 +117,9 @@ Landing perfectswitch::emitAction(const Action &A, Function &F,
   return L;
 }
 
-/// If the call cannot be inlined after all it stays, and is still right.
-static void inlineCall(CallBase &Call) {
-  Function &Caller = *Call.getCaller();
-  SmallPtrSet<const BasicBlock *, 16> Old;
-  for (const BasicBlock &BB : Caller)
-    Old.insert(&BB);
-  BasicBlock *Site = Call.getParent();
-  InlineFunctionInfo Info;
-  InlineFunction(Call, Info, /*MergeAttributes=*/true);
-  // A second run must find nothing new to do.
-  for (BasicBlock &BB : Caller)
-    if ((&BB == Site || !Old.contains(&BB)) &&
-        isa<SwitchInst>(BB.getTerminator()))
-      setDirective(*BB.getTerminator(), Directive::Done);
-}
-
 /// The library's memcpy branches on the length, which mispredicts as the switch
 /// did. Up to this many chunks are quicker.
-static void expandCopies(PHINode &Length, const Column &C) {
+static void expandCopies(Argument &Length, const Column &C) {
   constexpr uint64_t MaxChunks = 12;
   uint64_t Chunk = bit_floor(std::min<uint64_t>(C.Shortest, 16));
   if (Chunk < 4 || C.Longest > MaxChunks * Chunk)
@@ -143,9 +129,72 @@ static void expandCopies(PHINode &Length, const Column &C) {
       expandShortCopy(*cast<MemCpyInst>(U), Chunk, C.Longest);
 }
 
+namespace {
+/// An argument that is a string, and the length that a table gives for it.
+struct Measure {
+  unsigned ArgNo;
+  const Column *Lengths;
+  Value *Length;
+};
+} // namespace
+
+/// A copy of \p Callee that takes the lengths after its own arguments. Inlining
+/// it would add its whole frame to the caller's.
+static Function *cloneWithLengths(Function &Callee,
+                                  ArrayRef<Measure> Measures) {
+  SmallVector<Type *> Types(Callee.getFunctionType()->params());
+  for (const Measure &M : Measures)
+    Types.push_back(M.Length->getType());
+  Function *Copy = Function::Create(
+      FunctionType::get(Callee.getReturnType(), Types, /*isVarArg=*/false),
+      Callee.getLinkage(), Callee.getName() + ".measured", Callee.getParent());
+  ValueToValueMapTy Map;
+  for (auto [Old, New] : zip_first(Callee.args(), Copy->args()))
+    Map[&Old] = &New;
+  SmallVector<ReturnInst *> Returns;
+  CloneFunctionInto(Copy, &Callee, Map,
+                    CloneFunctionChangeType::LocalChangesOnly, Returns);
+  Copy->setLinkage(GlobalValue::InternalLinkage);
+  // The link step would inline a local function for having only one call.
+  Copy->removeFnAttr(Attribute::AlwaysInline);
+  Copy->addFnAttr(Attribute::NoInline);
+
+  for (auto [M, Length] :
+       zip_equal(Measures, drop_begin(Copy->args(), Callee.arg_size()))) {
+    for (User *U : make_early_inc_range(Copy->getArg(M.ArgNo)->users()))
+      if (auto *Call = dyn_cast<CallInst>(U);
+          Call && Call->getCalledFunction() == M.Lengths->Strlen &&
+          !Call->isNoBuiltin()) {
+        Call->replaceAllUsesWith(&Length);
+        Call->eraseFromParent();
+      }
+    expandCopies(Length, *M.Lengths);
+  }
+  return Copy;
+}
+
+static void passLengths(CallBase &Call, ArrayRef<Measure> Measures) {
+  Function *Copy = cloneWithLengths(*Call.getCalledFunction(), Measures);
+  SmallVector<Value *> Args(Call.args());
+  for (const Measure &M : Measures)
+    Args.push_back(M.Length);
+  IRBuilder<> Builder(&Call);
+  CallBase *New = nullptr;
+  if (auto *Invoke = dyn_cast<InvokeInst>(&Call))
+    New = Builder.CreateInvoke(Copy, Invoke->getNormalDest(),
+                               Invoke->getUnwindDest(), Args);
+  else
+    New = Builder.CreateCall(Copy, Args);
+  if (auto *Plain = dyn_cast<CallInst>(New))
+    Plain->setTailCallKind(cast<CallInst>(Call).getTailCallKind());
+  New->setCallingConv(Call.getCallingConv());
+  New->setAttributes(Call.getAttributes());
+  Call.replaceAllUsesWith(New);
+  Call.eraseFromParent();
+}
+
 void perfectswitch::supplyLengths(const Action &A, const Landing &L) {
-  SmallSetVector<CallBase *, 1> Calls;
-  SmallVector<std::tuple<const Column *, PHINode *, PHINode *>, 1> Measured;
+  SmallMapVector<CallBase *, SmallVector<Measure, 1>, 1> Calls;
   for (auto [C, Length] : zip(A.Columns, L.Columns)) {
     if (!C.Strlen)
       continue;
@@ -153,20 +202,10 @@ void perfectswitch::supplyLengths(const Action &A, const Landing &L) {
     const Column *Strings = find_if(A.Columns, [&](const Column &Other) {
       return Other.Place.Operand == Operand;
     });
-    PHINode *String = L.Columns[Strings - A.Columns.begin()];
-    Calls.insert(cast<CallBase>(String->user_back()));
-    Measured.emplace_back(&C, String, Length);
+    Use &Arg = *L.Columns[Strings - A.Columns.begin()]->use_begin();
+    Calls[cast<CallBase>(Arg.getUser())].push_back(
+        {Arg.getOperandNo(), &C, Length});
   }
-  for (CallBase *Call : Calls)
-    inlineCall(*Call);
-  for (auto [C, String, Length] : Measured) {
-    for (User *U : make_early_inc_range(String->users()))
-      if (auto *Call = dyn_cast<CallInst>(U);
-          Call && Call->getCalledFunction() == C->Strlen &&
-          !Call->isNoBuiltin()) {
-        Call->replaceAllUsesWith(Length);
-        Call->eraseFromParent();
-      }
-    expandCopies(*Length, *C);
-  }
+  for (auto &[Call, Measures] : Calls)
+    passLengths(*Call, Measures);
 }

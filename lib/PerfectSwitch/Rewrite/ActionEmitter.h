@@ -22,8 +22,8 @@ struct Landing {
 Landing emitAction(const Action &A, llvm::Function &F, llvm::BasicBlock *Before,
                    const llvm::DebugLoc &Location);
 
-/// Inlines the callees that measure a string of \p A, and gives them its
-/// length. The function must be whole again.
+/// Replaces the callees that measure a string of \p A by copies that are given
+/// its length.
 void supplyLengths(const Action &A, const Landing &L);
 
 } // namespace perfectswitch

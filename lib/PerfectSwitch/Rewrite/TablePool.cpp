@@ -3,6 +3,8 @@
 #include "Rewrite/TablePool.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
+#include "llvm/TargetParser/Triple.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 using namespace perfectswitch;
@@ -111,6 +113,25 @@ static void keepLocal(const ConstantTable &T) {
   }
 }
 
+/// Lets --gc-sections drop \p Table, and what it points to, with the functions
+/// that read it. This kind of comdat only makes a section: unlike a function's,
+/// it is never discarded for another object's copy.
+void TablePool::giveOwnSection(GlobalVariable &Table) {
+  if (!GroupSuffix) {
+    // AddressSanitizer checks no global in a comdat, and makes its own.
+    WantsGroups = Triple(M.getTargetTriple()).isOSBinFormatELF() &&
+                  none_of(M, [](const Function &F) {
+                    return F.hasFnAttribute(Attribute::SanitizeAddress);
+                  });
+    GroupSuffix = getUniqueModuleId(&M).substr(0, 9);
+  }
+  if (!WantsGroups)
+    return;
+  Comdat *Group = M.getOrInsertComdat((Table.getName() + *GroupSuffix).str());
+  Group->setSelectionKind(Comdat::NoDeduplicate);
+  Table.setComdat(Group);
+}
+
 std::vector<TablePlace> TablePool::place(ArrayRef<TableRequest> Requests) {
   if (Requests.empty())
     return {};
@@ -132,11 +153,11 @@ std::vector<TablePlace> TablePool::place(ArrayRef<TableRequest> Requests) {
   Constant *Key = getContents(Fields, Requests, Null, DL);
   GlobalVariable *&Global = Globals[Key];
   if (!Global) {
-    // Never in a comdat: functions outside it may come to share the table.
     Global = new GlobalVariable(M, Key->getType(), /*isConstant=*/true,
                                 GlobalValue::PrivateLinkage, Key,
                                 "perfect.switch.table");
     Global->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
+    giveOwnSection(*Global);
     for (const TableRequest &R : Requests)
       if (R.Table.IsRelative)
         keepLocal(R.Table);

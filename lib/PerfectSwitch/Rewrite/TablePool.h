@@ -7,6 +7,8 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Alignment.h"
+#include <optional>
+#include <string>
 
 namespace llvm {
 class GlobalVariable;
@@ -40,7 +42,12 @@ public:
   std::vector<TablePlace> place(llvm::ArrayRef<TableRequest> Requests);
 
 private:
+  void giveOwnSection(llvm::GlobalVariable &Table);
+
   llvm::Module &M;
+  /// Keeps the sections of different modules apart under LTO. Set on first use.
+  std::optional<std::string> GroupSuffix;
+  bool WantsGroups = false;
   /// By contents, with relative entries measured from null.
   llvm::DenseMap<llvm::Constant *, llvm::GlobalVariable *> Globals;
 };

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 OPTIONAL_TOOLS = [
     "autoconf", "automake", "ccache", "csmith", "dpkg-shlibdeps", "g++", "gcc",
     "git", "gperf", "groff", "make", "meson", "ninja", "pkg-config",
-    "qemu-aarch64", "qemu-i386", "rustc", "valgrind",
+    "qemu-aarch64", "qemu-arm", "qemu-i386", "qemu-mips64", "qemu-sparc64",
+    "rustc", "valgrind",
 ]
 
 config.name = "PerfectSwitch"

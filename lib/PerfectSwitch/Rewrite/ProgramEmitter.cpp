@@ -8,6 +8,8 @@
 #include "PerfectHash/Evaluator.h"
 #include "llvm/IR/IntrinsicsX86.h"
 #include "llvm/IR/Module.h"
+#include "llvm/TargetParser/ARMTargetParser.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
 using namespace perfectswitch;
@@ -142,6 +144,56 @@ Value *ProgramEmitter::emit(unsigned Id) {
   return Emitted[Id] = emitStep(S, Operands);
 }
 
+/// With 32-bit registers, the back end may call the runtime library to shift 64
+/// bits by a variable amount. Two shifts of halves need no call.
+static Value *createShift(IRBuilderBase &Builder, Instruction::BinaryOps Op,
+                          Value *Word, Value *Amount) {
+  Type *Ty = Word->getType();
+  if (!Ty->isIntegerTy(64) || isa<Constant>(Amount) ||
+      Builder.GetInsertBlock()->getDataLayout().isLegalInteger(64))
+    return Builder.CreateBinOp(Op, Word, Amount);
+  Type *HalfTy = Builder.getInt32Ty();
+  Value *Count = Builder.CreateTrunc(Amount, HalfTy);
+  Value *IsFar = Builder.CreateICmpUGE(Count, Builder.getInt32(32));
+  Value *Most = Builder.CreateSelect(
+      IsFar, Builder.CreateBinOp(Op, Word, ConstantInt::get(Ty, 32)), Word);
+  Value *Low = Builder.CreateTrunc(Most, HalfTy);
+  Value *High = Builder.CreateTrunc(Builder.CreateLShr(Most, 32), HalfTy);
+  bool IsLeft = Op == Instruction::Shl;
+  Value *Mixed = Builder.CreateIntrinsic(
+      IsLeft ? Intrinsic::fshl : Intrinsic::fshr, {HalfTy}, {High, Low, Count});
+  Value *Plain = Builder.CreateBinOp(Op, IsLeft ? Low : High,
+                                     Builder.CreateAnd(Count, 31));
+  Value *Top =
+      Builder.CreateShl(Builder.CreateZExt(IsLeft ? Mixed : Plain, Ty), 32);
+  return Builder.CreateOr(Top, Builder.CreateZExt(IsLeft ? Plain : Mixed, Ty));
+}
+
+/// Thumb-1 has no widening multiply, and would call the runtime library for a
+/// 64-bit product. Products of 16-bit digits need no call.
+static Value *createProduct(IRBuilderBase &Builder, Value *A, Value *B) {
+  Type *Ty = A->getType();
+  Triple TT(Builder.GetInsertBlock()->getModule()->getTargetTriple());
+  if (!Ty->isIntegerTy(64) || !TT.isThumb() ||
+      (ARM::parseArchVersion(TT.getArchName()) >= 7 &&
+       TT.getSubArch() != Triple::ARMSubArch_v8m_baseline))
+    return Builder.CreateMul(A, B);
+  auto GetDigit = [&](Value *V, unsigned Place) {
+    return Builder.CreateAnd(
+        Builder.CreateTrunc(Builder.CreateLShr(V, Place), Builder.getInt32Ty()),
+        0xFFFF);
+  };
+  Value *Sum = ConstantInt::get(Ty, 0);
+  for (unsigned I = 0; I != 64; I += 16)
+    for (unsigned J = 0; I + J != 64; J += 16) {
+      Value *Digit = GetDigit(A, I);
+      Value *Part = Builder.CreateMul(Digit, GetDigit(B, J));
+      Sum = Builder.CreateAdd(
+          Builder.CreateShl(Builder.CreateZExt(Part, Ty), I + J), Sum);
+    }
+  return Sum;
+}
+
 Value *ProgramEmitter::emitStep(const Program::Step &S,
                                 ArrayRef<Value *> Operands) {
   IntegerType *Ty = Builder.getIntNTy(S.Width);
@@ -157,7 +209,7 @@ Value *ProgramEmitter::emitStep(const Program::Step &S,
   case Opcode::Sub:
     return Builder.CreateSub(Operands[0], Operands[1]);
   case Opcode::Mul:
-    return Builder.CreateMul(Operands[0], Operands[1]);
+    return createProduct(Builder, Operands[0], Operands[1]);
   case Opcode::And:
     return Builder.CreateAnd(Operands[0], Operands[1]);
   case Opcode::Or:
@@ -165,9 +217,9 @@ Value *ProgramEmitter::emitStep(const Program::Step &S,
   case Opcode::Xor:
     return Builder.CreateXor(Operands[0], Operands[1]);
   case Opcode::Shl:
-    return Builder.CreateShl(Operands[0], Operands[1]);
+    return createShift(Builder, Instruction::Shl, Operands[0], Operands[1]);
   case Opcode::LShr:
-    return Builder.CreateLShr(Operands[0], Operands[1]);
+    return createShift(Builder, Instruction::LShr, Operands[0], Operands[1]);
   case Opcode::RotR:
     return Builder.CreateIntrinsic(Intrinsic::fshr, {Ty},
                                    {Operands[0], Operands[0], Operands[1]});

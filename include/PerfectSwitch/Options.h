@@ -19,6 +19,8 @@ struct Options {
   bool Force = false;
   /// The vectorizer has yet to run, as in ThinLTO's compile step.
   bool PreLink = false;
+  /// The linker has resolved symbols, as in the link step of LTO.
+  bool PostLink = false;
 };
 
 /// Applies the `;`-separated options in \p Text on top of \p Base.

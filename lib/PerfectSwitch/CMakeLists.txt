@@ -2,6 +2,8 @@
 # embed it.
 add_library(PerfectSwitchPass STATIC
   Directive.cpp
+  Instrumentation.cpp
+  LibraryCalls.cpp
   Options.cpp
   Pass.cpp
   Pipeline.cpp

@@ -26,6 +26,14 @@ inline auto toRegistryTriple(const llvm::Triple &TT) {
 #endif
 }
 
+/// The class names of the passes in \p MPM, with their parameters.
+inline std::string listPasses(llvm::ModulePassManager &MPM) {
+  std::string Pipeline;
+  llvm::raw_string_ostream OS(Pipeline);
+  MPM.printPipeline(OS, [](llvm::StringRef ClassName) { return ClassName; });
+  return Pipeline;
+}
+
 /// Tells from the arguments of an OptimizerLast callback whether it builds
 /// ThinLTO's compile step.
 inline bool isThinPreLink(llvm::ModulePassManager &,
@@ -35,10 +43,7 @@ inline bool isThinPreLink(llvm::ModulePassManager &,
 
 /// LLVM 19 passes no phase, but only that pipeline has no vectorizer by now.
 inline bool isThinPreLink(llvm::ModulePassManager &SoFar) {
-  std::string Pipeline;
-  llvm::raw_string_ostream OS(Pipeline);
-  SoFar.printPipeline(OS, [](llvm::StringRef ClassName) { return ClassName; });
-  return !llvm::StringRef(Pipeline).contains("LoopVectorizePass");
+  return !llvm::StringRef(listPasses(SoFar)).contains("LoopVectorizePass");
 }
 
 } // namespace perfectswitch::compat

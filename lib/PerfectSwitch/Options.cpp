@@ -10,7 +10,8 @@ using namespace perfectswitch;
 static constexpr std::pair<StringLiteral, bool Options::*> Flags[] = {
     {"minimal", &Options::Minimal},
     {"force", &Options::Force},
-    {"pre-link", &Options::PreLink}};
+    {"pre-link", &Options::PreLink},
+    {"post-link", &Options::PostLink}};
 
 static Error applyOption(StringRef Option, Options &Opts) {
   StringRef Name = Option;

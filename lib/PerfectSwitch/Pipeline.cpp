@@ -2,6 +2,7 @@
 
 #include "Compat.h"
 #include "Directive.h"
+#include "Instrumentation.h"
 #include "PerfectSwitch/Pass.h"
 #include "llvm/Passes/PassBuilder.h"
 
@@ -70,9 +71,14 @@ registerNames(PassBuilder &PB,
 void perfectswitch::registerPasses(
     PassBuilder &PB, const std::function<Expected<Options>()> &GetOptions) {
   registerNames(PB, GetOptions);
+  watchForInstrumentation(PB);
 
+  // The link step of ThinLTO has no start point, and LLVM 19 gives no other
+  // sign of it.
+  auto IsCompileStep = std::make_shared<bool>(false);
   PB.registerPipelineStartEPCallback(
-      [](ModulePassManager &MPM, OptimizationLevel Level) {
+      [=](ModulePassManager &MPM, OptimizationLevel Level) {
+        *IsCompileStep = true;
         if (Level != OptimizationLevel::O0)
           MPM.addPass(LowerAnnotationsPass());
       });
@@ -87,20 +93,22 @@ void perfectswitch::registerPasses(
   // The clang driver does not hand the plugin to the linker, so the pass runs
   // in the compile step of LTO too.
   auto AddRewrite = [=](ModulePassManager &MPM, OptimizationLevel Level,
-                        bool IsPreLink) {
+                        bool IsPreLink, bool IsPostLink) {
     Expected<Options> Opts = GetOptions();
     if (!Opts)
       return MPM.addPass(OptionErrorPass(Opts.takeError()));
     Opts->PreLink |= IsPreLink;
+    Opts->PostLink |= IsPostLink;
     if (Level != OptimizationLevel::O0)
       MPM.addPass(PerfectSwitchPass(*Opts));
   };
   PB.registerOptimizerLastEPCallback(
       [=](ModulePassManager &MPM, OptimizationLevel Level, auto... Phase) {
-        AddRewrite(MPM, Level, compat::isThinPreLink(MPM, Phase...));
+        AddRewrite(MPM, Level, compat::isThinPreLink(MPM, Phase...),
+                   !*IsCompileStep);
       });
   PB.registerFullLinkTimeOptimizationLastEPCallback(
       [=](ModulePassManager &MPM, OptimizationLevel Level) {
-        AddRewrite(MPM, Level, /*IsPreLink=*/false);
+        AddRewrite(MPM, Level, /*IsPreLink=*/false, /*IsPostLink=*/true);
       });
 }

@@ -28,6 +28,10 @@ inline constexpr Refusal MemorySanitizer{
     "MemorySanitizer", "a hash would blur what MemorySanitizer tracks"};
 inline constexpr Refusal Fuzzing{"Fuzzing",
                                  "the fuzzer needs to see the comparisons"};
+inline constexpr Refusal TracksValues{
+    "TracksValues", "a table would hide the flow of values from the sanitizer"};
+inline constexpr Refusal SuspendsCoroutine{
+    "SuspendsCoroutine", "it suspends a coroutine that is yet to be split"};
 inline constexpr Refusal LoadHardening{"LoadHardening",
                                        "speculative load hardening is on"};
 inline constexpr Refusal UnsupportedTarget{

@@ -2,6 +2,7 @@
 
 #include "Target.h"
 #include "Compat.h"
+#include "Instrumentation.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
@@ -88,13 +89,24 @@ static bool hasFastPext(const TargetSubtargetInfo &STI) {
                        STI.getCPU());
 }
 
+/// MIPS64 and SPARC multiply into a pair of registers. Other targets lower the
+/// product by hand only to call a routine.
+static bool hasMultiplier(const TargetLowering &TLI, const Triple &TT,
+                          MVT Word) {
+  return TLI.isOperationLegal(ISD::MUL, Word) ||
+         TLI.isOperationLegal(ISD::UMUL_LOHI, Word) ||
+         (TT.isMIPS() && TLI.isOperationCustom(ISD::MUL, Word));
+}
+
 TargetInfo TargetOracle::describe(const Function &F,
                                   const TargetTransformInfo &TTI) {
   TargetInfo Info;
   Info.TTI = &TTI;
-  if (TTI.hasBranchDivergence() || !TTI.shouldBuildLookupTables())
-    return Info;
   const Module &M = *F.getParent();
+  // LLVM ties lookup tables to jump tables, and SPARC lacks only those.
+  if (TTI.hasBranchDivergence() ||
+      !(TTI.shouldBuildLookupTables() || Triple(M.getTargetTriple()).isSPARC()))
+    return Info;
   const TargetMachine *TM = getMachine(M);
   const TargetSubtargetInfo *STI = TM ? TM->getSubtargetImpl(F) : nullptr;
   if (!STI || !STI->getTargetLowering())
@@ -103,18 +115,29 @@ TargetInfo TargetOracle::describe(const Function &F,
   const Triple &TT = TM->getTargetTriple();
 
   Info.WordBits = TLI.isTypeLegal(MVT::i64) && TT.isArch64Bit() ? 64 : 32;
-  Info.IsSupported =
-      TLI.isOperationLegal(ISD::MUL, MVT::getIntegerVT(Info.WordBits)) &&
-      !TT.isBPF() && !TT.isSPIRV() && !TT.isDXIL();
+  MVT Word = MVT::getIntegerVT(Info.WordBits);
+  Info.IsSupported = hasMultiplier(TLI, TT, Word) && !TT.isBPF() &&
+                     !TT.isSPIRV() && !TT.isDXIL();
+  if (!Instrumentation)
+    Instrumentation = findInstrumentation(M);
+  Info.Instrumentation = *Instrumentation;
   Info.IsX86 = TT.isX86();
   Info.IsPIC =
       M.getPICLevel() != PICLevel::NotPIC || TTI.shouldBuildRelLookupTables();
   Info.AllowsRelativeTables =
       TTI.shouldBuildRelLookupTables() && !tagsPointers(M);
+  Info.IsDataNear = TT.isX86();
   Info.HasPlainFunctionPointers =
       TT.isOSBinFormatELF() && (TT.isX86() || TT.isAArch64());
   Info.AllowsJumpTables =
       TLI.areJTsAllowed(&F) && TLI.getMinimumJumpTableEntries() != UINT_MAX;
+  Info.HasHardFloat = !TLI.useSoftFloat() && TLI.isTypeLegal(MVT::f64) &&
+                      TLI.isOperationLegalOrCustom(ISD::FMUL, MVT::f64);
+  unsigned Speed = 0;
+  Info.HasUnalignedAccess =
+      TLI.allowsMisalignedMemoryAccesses(EVT(Word), /*AddrSpace=*/0, Align(1),
+                                         MachineMemOperand::MONone, &Speed) &&
+      Speed;
   Info.HasPopcount = TLI.isOperationLegal(ISD::CTPOP, MVT::i32);
   Info.HasFastPext = hasFastPext(*STI);
   Info.VectorBits = getVectorBits(F, *STI, TTI);

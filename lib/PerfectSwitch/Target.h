@@ -16,18 +16,28 @@ class TargetTransformInfo;
 
 namespace perfectswitch {
 
+struct Refusal;
+
 struct TargetInfo {
   const llvm::TargetTransformInfo *TTI = nullptr;
+  /// Set if a tool instruments the module that must see the code as it is.
+  const Refusal *Instrumentation = nullptr;
   /// Not a GPU, and has lookup tables and a multiplier.
   bool IsSupported = false;
   bool IsX86 = false;
   /// An address in a table would need a dynamic relocation.
   bool IsPIC = false;
   bool AllowsRelativeTables = false;
+  /// Whether the ABI keeps data that is relocated on loading within 2 GiB of
+  /// code and plain constants.
+  bool IsDataNear = false;
   /// Whether a function pointer is known to be the address of the code, and no
   /// descriptor, thunk or index.
   bool HasPlainFunctionPointers = false;
   bool AllowsJumpTables = false;
+  /// Whether float and double arithmetic needs no runtime library.
+  bool HasHardFloat = false;
+  bool HasUnalignedAccess = false;
   bool HasPopcount = false;
   bool HasFastPext = false;
   unsigned WordBits = 0;
@@ -65,6 +75,7 @@ private:
 
   std::unique_ptr<llvm::TargetMachine> Machine;
   std::optional<bool> TagsPointers;
+  std::optional<const Refusal *> Instrumentation;
 };
 
 } // namespace perfectswitch

@@ -3,10 +3,19 @@
 #include "Plan/Legality.h"
 #include "Directive.h"
 #include "llvm/IR/Function.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace perfectswitch;
+
+/// The passes that split a coroutine find its ways out by this test.
+static bool testsSuspension(const Instruction &I) {
+  return any_of(I.operand_values(), [](const Value *Operand) {
+    const auto *Call = dyn_cast<IntrinsicInst>(Operand);
+    return Call && Call->getIntrinsicID() == Intrinsic::coro_suspend;
+  });
+}
 
 const Refusal *perfectswitch::checkLegality(const Instruction &I,
                                             const TargetInfo &Target) {
@@ -26,6 +35,10 @@ const Refusal *perfectswitch::checkLegality(const Instruction &I,
     return &refusal::MemorySanitizer;
   if (F.hasFnAttribute(Attribute::OptForFuzzing))
     return &refusal::Fuzzing;
+  if (Target.Instrumentation)
+    return Target.Instrumentation;
+  if (F.isPresplitCoroutine() && testsSuspension(I))
+    return &refusal::SuspendsCoroutine;
   if (F.hasFnAttribute(Attribute::SpeculativeLoadHardening))
     return &refusal::LoadHardening;
   if (!Target.IsSupported)

@@ -151,24 +151,66 @@ void ShapeBuilder::addOperand(unsigned Position, bool MayVary) {
   append_range(Result.Holes, Holes);
 }
 
-static bool mayVary(const Use &U) {
+static bool isNativeArithmetic(const Type &Ty, const TargetInfo &Target) {
+  const Type &Scalar = *Ty.getScalarType();
+  if (Scalar.isFloatingPointTy())
+    return Target.HasHardFloat && (Scalar.isFloatTy() || Scalar.isDoubleTy());
+  return Scalar.getScalarSizeInBits() <= Target.WordBits;
+}
+
+/// Whether the back end makes use of a constant number passed to \p Routine.
+static bool isExpandedByBackEnd(StringRef Routine) {
+  if (Routine.starts_with("__mem") || Routine.starts_with("__st"))
+    return Routine.ends_with("_chk");
+  auto IsRoutine = [&](StringRef Stem) {
+    StringRef Suffix = Routine;
+    return Suffix.consume_front(Stem) && is_contained({"", "f", "l"}, Suffix);
+  };
+  return any_of(std::array{"bcmp", "memchr", "memcmp", "mempcpy", "strnlen",
+                           "copysign", "fmax", "fmin", "ldexp", "pow"},
+                IsRoutine);
+}
+
+static bool callNeedsConstant(const CallBase &Call, const Use &U,
+                              const TargetInfo &Target) {
+  if (const auto *Memory = dyn_cast<MemIntrinsic>(&Call)) {
+    if (!isa<Constant>(Memory->getLength()))
+      return false;
+    // Going byte by byte soon takes more stores than LLVM will put in line.
+    return !Target.HasUnalignedAccess ||
+           (&U == &Memory->getLengthUse() && !getCopyChunk(Call));
+  }
+  if (U->getType()->isPointerTy())
+    return false;
+  if (!isa<IntrinsicInst>(Call))
+    return isExpandedByBackEnd(Call.getCalledOperand()->getName());
+  // A function such as pow may also round differently from its expansion.
+  return !isNativeArithmetic(*U->getType(), Target) ||
+         (Call.getType()->isFPOrFPVectorTy() &&
+          Call.getIntrinsicID() != Intrinsic::fmuladd);
+}
+
+/// Whether the constant \p U lets LLVM do without a call of the C library or
+/// the compiler's runtime, or without a slow division.
+static bool needsConstant(const Use &U, const TargetInfo &Target) {
+  const auto *I = cast<Instruction>(U.getUser());
+  if (const auto *Call = dyn_cast<CallBase>(I))
+    return callNeedsConstant(*Call, U, Target);
+  if (I->isIntDivRem() || I->getOpcode() == Instruction::FRem)
+    return U.getOperandNo() == 1;
+  bool MayCallRuntime =
+      I->isShift() || I->getOpcode() == Instruction::Mul ||
+      (isa<BinaryOperator>(I) && I->getType()->isFPOrFPVectorTy());
+  return MayCallRuntime && !isNativeArithmetic(*I->getType(), Target);
+}
+
+static bool mayVary(const Use &U, const TargetInfo &Target) {
   const auto *I = cast<Instruction>(U.getUser());
   // A new indirect call would have no CFI check.
   if (const auto *Call = dyn_cast<CallBase>(I); Call && Call->isCallee(&U))
     return false;
-  // Any other constant length lets LLVM do without a library call.
-  if (const auto *Memory = dyn_cast<MemIntrinsic>(I);
-      Memory && &U == &Memory->getLengthUse() && isa<Constant>(U))
-    return getCopyChunk(*I) != 0;
-  // So does a constant exponent, and the call may round differently.
-  if (const auto *Power = dyn_cast<IntrinsicInst>(I);
-      Power && Power->getIntrinsicID() == Intrinsic::powi &&
-      U.getOperandNo() == 1)
-    return false;
-  // Division by a constant is several times faster.
-  if (I->isIntDivRem() && U.getOperandNo() == 1 && isa<Constant>(U))
-    return false;
-  return canReplaceOperandWithVariable(I, U.getOperandNo());
+  return !(isa<Constant>(U) && needsConstant(U, Target)) &&
+         canReplaceOperandWithVariable(I, U.getOperandNo());
 }
 
 Shape ShapeBuilder::build() {
@@ -176,7 +218,7 @@ Shape ShapeBuilder::build() {
   for (const Instruction *I : A.Body) {
     addState(*I);
     for (const Use &U : I->operands())
-      addOperand(Position++, mayVary(U));
+      addOperand(Position++, mayVary(U, Target));
   }
   for (const BasicBlock *Successor : A.Successors) {
     add(SuccessorTag);

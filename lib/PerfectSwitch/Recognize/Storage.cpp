@@ -9,6 +9,19 @@
 using namespace llvm;
 using namespace perfectswitch;
 
+/// Whether \p C holds an address, or is too large to tell within \p Budget.
+/// Constant::needsRelocation has no bound, and each case would ask it again.
+static bool mayHoldAddress(const Constant &C, unsigned &Budget) {
+  if (isa<ConstantData>(C))
+    return false;
+  if (!isa<ConstantAggregate>(C) || C.getNumOperands() > Budget)
+    return true;
+  Budget -= C.getNumOperands();
+  return any_of(C.operand_values(), [&](const Value *Element) {
+    return mayHoldAddress(*cast<Constant>(Element), Budget);
+  });
+}
+
 /// Whether the linker can work out the distance to \p Offset bytes into \p GV.
 static bool allowsRelativeEntry(const GlobalValue &GV, const APInt &Offset,
                                 const DataLayout &DL,
@@ -20,6 +33,10 @@ static bool allowsRelativeEntry(const GlobalValue &GV, const APInt &Offset,
     return Target.HasPlainFunctionPointers && Offset.isZero();
   const auto *Var = dyn_cast<GlobalVariable>(&GV);
   if (!Var || !Var->isConstant() || Var->isTagged() || Var->getCodeModel())
+    return false;
+  // AArch64, for one, lets .data.rel.ro lie 4 GiB from the table.
+  if (unsigned Budget = 1024;
+      !Target.IsDataNear && mayHoldAddress(*Var->getInitializer(), Budget))
     return false;
   // The assembly printer may take a mere pointer for a GOT entry and drop it.
   // An address past the end could be the table's own, which stands for null.

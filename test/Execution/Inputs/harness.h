@@ -110,6 +110,21 @@ static void system_call(int is_exit, long first, const void *second,
   register long x8 __asm__("x8") = is_exit ? 93 : 64, x0 __asm__("x0") = first;
   register long x1 __asm__("x1") = (long)second, x2 __asm__("x2") = third;
   __asm__ volatile("svc 0" : "+r"(x0) : "r"(x8), "r"(x1), "r"(x2) : "memory");
+#elif defined(__mips64)
+  register long v0 __asm__("$2") = is_exit ? 5058 : 5001;
+  register long a0 __asm__("$4") = first, a1 __asm__("$5") = (long)second;
+  register long a2 __asm__("$6") = third;
+  __asm__ volatile("syscall"
+                   : "+r"(v0)
+                   : "r"(a0), "r"(a1), "r"(a2)
+                   : "$7", "memory");
+#elif defined(__sparc__)
+  register long g1 __asm__("g1") = is_exit ? 1 : 4, o0 __asm__("o0") = first;
+  register long o1 __asm__("o1") = (long)second, o2 __asm__("o2") = third;
+  __asm__ volatile("ta 0x6d"
+                   : "+r"(o0)
+                   : "r"(g1), "r"(o1), "r"(o2)
+                   : "cc", "memory");
 #endif
 }
 

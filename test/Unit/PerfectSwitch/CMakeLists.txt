@@ -1,5 +1,6 @@
 add_unit_test(PerfectSwitchTests
   ClustersTest.cpp
+  LibraryCallsTest.cpp
   OptionsTest.cpp
   RowEncoderTest.cpp)
 # LLVM's include folder may hold libc++abi's cxxabi.h, which clashes with

@@ -41,5 +41,6 @@ TEST(OptionsTest, ErrorsListTheChoices) {
   EXPECT_EQ(
       reprint("force,minimal"),
       "unknown option 'force,minimal'; the options, separated by ';', are "
-      "method=NAME, [no-]minimal, [no-]force, [no-]pre-link");
+      "method=NAME, [no-]minimal, [no-]force, [no-]pre-link, "
+      "[no-]post-link");
 }

@@ -1,0 +1,30 @@
+//===- LibraryCalls.cpp - Which calls a rewrite may add -------------------===//
+
+#include "LibraryCalls.h"
+#include "llvm/IR/EHPersonalities.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BuildLibCalls.h"
+
+using namespace llvm;
+using namespace perfectswitch;
+
+bool perfectswitch::canCall(LibFunc Routine, StringRef Name,
+                            const Function &Caller,
+                            const TargetLibraryInfo &Library,
+                            const Options &Opts) {
+  const Module &M = *Caller.getParent();
+  if (!isLibFuncEmittable(&M, &Library, Routine) ||
+      StringRef(M.getModuleInlineAsm()).contains(Name))
+    return false;
+  // A call in a Windows exception handler must name its funclet.
+  if (Caller.hasPersonalityFn() &&
+      isScopedEHPersonality(classifyEHPersonality(Caller.getPersonalityFn())))
+    return false;
+
+  const GlobalValue *Known = M.getNamedValue(Name);
+  if (Known &&
+      (!Known->isDeclarationForLinker() || Known->hasExternalWeakLinkage()))
+    return false;
+  // The linker has chosen its bitcode by now, and dropped what nothing named.
+  return !Opts.PostLink || (Known && !Known->use_empty());
+}

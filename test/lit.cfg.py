@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 # Each is a feature when it is on PATH: `REQUIRES: rustc`.
 OPTIONAL_TOOLS = [
     "autoconf", "automake", "ccache", "csmith", "dpkg-shlibdeps", "g++", "gcc",
-    "git", "gperf", "groff", "make", "meson", "ninja", "pkg-config",
+    "gperf", "groff", "ld.gold", "libtoolize", "make", "meson", "ninja",
+    "pkg-config", "sccache",
     "qemu-aarch64", "qemu-arm", "qemu-i386", "qemu-mips64", "qemu-sparc64",
     "rustc", "valgrind",
 ]
@@ -33,7 +34,7 @@ config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment.pop("PERFECT_SWITCH_OPTIONS", None)
 # rustup finds its toolchains through these, and a compiler cache its store.
 for name in ("HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "CCACHE_DIR",
-             "CMAKE_CXX_COMPILER_LAUNCHER"):
+             "XDG_CACHE_HOME"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 

@@ -27,18 +27,21 @@ install(FILES "${PROJECT_SOURCE_DIR}/README.md" TYPE DOC OPTIONAL)
 
 install(EXPORT PerfectSwitchTargets NAMESPACE PerfectSwitch::
   DESTINATION "${cmake_dir}")
+math(EXPR pointer_bits "${CMAKE_SIZEOF_VOID_P} * 8")
 configure_package_config_file(PerfectSwitchConfig.cmake.in
   PerfectSwitchConfig.cmake
   INSTALL_DESTINATION "${cmake_dir}"
   PATH_VARS CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_LIBDIR
   NO_SET_AND_CHECK_MACRO)
+# The plugin and the command run on the host, whatever a project is built for.
 write_basic_package_version_file(PerfectSwitchConfigVersion.cmake
-  COMPATIBILITY SameMinorVersion)
+  COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 install(FILES
   "${CMAKE_CURRENT_BINARY_DIR}/PerfectSwitchConfig.cmake"
   "${CMAKE_CURRENT_BINARY_DIR}/PerfectSwitchConfigVersion.cmake"
   PerfectHashHeader.cmake
   PerfectSwitchEnable.cmake
+  PerfectSwitchLink.cmake
   DESTINATION "${cmake_dir}")
 
 configure_file(perfect-hash.pc.in perfect-hash.pc @ONLY)

@@ -13,6 +13,13 @@ function(perfect_hash_header target)
     message(FATAL_ERROR "perfect_hash_header needs the perfect-hash command, "
       "which was not built because CLI11 was not found.")
   endif()
+  if(NOT TARGET ${target})
+    message(FATAL_ERROR "perfect_hash_header: there is no target '${target}'.")
+  endif()
+  get_property(aliased TARGET ${target} PROPERTY ALIASED_TARGET)
+  if(aliased)
+    set(target ${aliased})
+  endif()
   if(NOT arg_HEADER)
     set(arg_HEADER "${arg_NAME}.h")
   endif()
@@ -27,6 +34,17 @@ function(perfect_hash_header target)
             -o "${header}" ${arg_OPTIONS}
     DEPENDS "${arg_KEYS}" PerfectSwitch::perfect-hash
     VERBATIM)
-  target_sources(${target} PRIVATE "${header}")
-  target_include_directories(${target} PRIVATE "${folder}")
+
+  # A command serves only the targets of its own directory, so it gets one.
+  string(SHA1 id "${header}")
+  string(SUBSTRING ${id} 0 8 id)
+  add_custom_target(${target}-perfect-hash-${id} DEPENDS "${header}")
+  add_dependencies(${target} ${target}-perfect-hash-${id})
+
+  get_property(type TARGET ${target} PROPERTY TYPE)
+  set(scope PRIVATE)
+  if(type STREQUAL "INTERFACE_LIBRARY")
+    set(scope INTERFACE)
+  endif()
+  target_include_directories(${target} ${scope} "$<BUILD_INTERFACE:${folder}>")
 endfunction()

@@ -2,6 +2,14 @@
 # targets that link it, and into their linker under LTO.
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.20)
+include("${CMAKE_CURRENT_LIST_DIR}/PerfectSwitchLink.cmake")
+
+# Gives a generator expression that stops CMake with the message, if a build
+# ever uses it. CMake has none for that, but it quotes one that it cannot read.
+function(_perfect_switch_refusal result)
+  string(CONCAT message ${ARGN})
+  set(${result} "$<${message}>" PARENT_SCOPE)
+endfunction()
 
 # Defines the target for the installed plugin that suits the compiler.
 function(_perfect_switch_import lib_dir include_dir)
@@ -20,8 +28,8 @@ function(_perfect_switch_import lib_dir include_dir)
 endfunction()
 
 # The arguments after the named ones are files that determine the plugin. Their
-# digest goes on the command lines, where Ninja, Make, ccache and the ThinLTO
-# cache all notice a change.
+# digest goes on the command lines, where Ninja, Make, the compiler caches and
+# the ThinLTO cache all notice a change.
 function(_perfect_switch_define plugin majors include_dir)
   if(TARGET PerfectSwitch::Enable)
     return()
@@ -39,13 +47,14 @@ function(_perfect_switch_define plugin majors include_dir)
   set(has_options "$<BOOL:${options}>")
   set(options "-perfect-switch-options=$<JOIN:${options},\\$<SEMICOLON>>")
   set(compile "-fplugin=${plugin}" "-fpass-plugin=${plugin}" "-mllvm=${key}"
-    "$<${has_options}:-mllvm=${options}>")
+    "$<${has_options}:-mllvm=${options}>"
+    "$<GENEX_EVAL:$<TARGET_PROPERTY:_PERFECT_SWITCH_REFUSALS>>")
   set(link -fuse-ld=lld "-Wl,--load-pass-plugin=${plugin}"
     "-Wl,-mllvm=-load=${plugin}" "-Wl,-mllvm=${key}"
     "$<${has_options}:-Wl,-mllvm=${options}>")
+  _perfect_switch_link_condition(loads_plugin)
   list(TRANSFORM compile REPLACE ".+" "$<$<COMPILE_LANGUAGE:C,CXX>:\\0>")
-  list(TRANSFORM link REPLACE ".+"
-    "$<$<BOOL:$<TARGET_PROPERTY:_PERFECT_SWITCH_LTO>>:\\0>")
+  list(TRANSFORM link REPLACE ".+" "$<${loads_plugin}:\\0>")
 
   add_library(PerfectSwitch::Enable INTERFACE IMPORTED GLOBAL)
   set_target_properties(PerfectSwitch::Enable PROPERTIES
@@ -53,7 +62,7 @@ function(_perfect_switch_define plugin majors include_dir)
     INTERFACE_INCLUDE_DIRECTORIES "${include_dir}"
     INTERFACE_LINK_OPTIONS "${link}"
     _PERFECT_SWITCH_MAJORS "${majors}")
-  # Who links the target, and how, is known only once the project is complete.
+  # How each target is compiled and linked is known once the project is complete.
   cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}"
     CALL _perfect_switch_visit "${CMAKE_SOURCE_DIR}")
 endfunction()
@@ -67,40 +76,15 @@ function(_perfect_switch_visit directory)
     if(NOT has_own)
       set_property(TARGET ${target} PROPERTY PERFECT_SWITCH_OPTIONS ${options})
     endif()
-    _perfect_switch_detect_lto(${target} "${directory}")
-    _perfect_switch_check_compilers(${target} "${directory}")
+    _perfect_switch_note_wrong_compilers(${target} "${directory}")
+    _perfect_switch_note_link_flags(${target} "${directory}")
+    _perfect_switch_keep_private(${target})
   endforeach()
 
   get_directory_property(children DIRECTORY "${directory}" SUBDIRECTORIES)
   foreach(child IN LISTS children)
     _perfect_switch_visit("${child}")
   endforeach()
-endfunction()
-
-# Only lld can load the plugin. A target that asks for another linker keeps it,
-# and gets what the compile step rewrote.
-function(_perfect_switch_detect_lto target directory)
-  string(TOUPPER "${CMAKE_BUILD_TYPE};${CMAKE_CONFIGURATION_TYPES}" configs)
-  list(TRANSFORM configs PREPEND _)
-  get_property(flags TARGET ${target} PROPERTY LINK_OPTIONS)
-  foreach(suffix IN ITEMS "" ${configs})
-    get_target_property(ipo ${target} INTERPROCEDURAL_OPTIMIZATION${suffix})
-    if(ipo)
-      list(APPEND flags -flto)
-    endif()
-    foreach(name IN ITEMS C CXX EXE_LINKER SHARED_LINKER MODULE_LINKER)
-      get_directory_property(more DIRECTORY "${directory}"
-        DEFINITION CMAKE_${name}_FLAGS${suffix})
-      list(APPEND flags "${more}")
-    endforeach()
-    get_property(more TARGET ${target} PROPERTY LINK_FLAGS${suffix})
-    list(APPEND flags "${more}")
-  endforeach()
-  get_property(linker TARGET ${target} PROPERTY LINKER_TYPE)
-  if(flags MATCHES "-flto" AND "${linker}" MATCHES "^(LLD)?$"
-     AND NOT flags MATCHES "(-fuse-ld|--ld-path)=[^ ;]*(bfd|gold|mold)")
-    set_property(TARGET ${target} PROPERTY _PERFECT_SWITCH_LTO ON)
-  endif()
 endfunction()
 
 function(_perfect_switch_clang_major result directory language)
@@ -115,50 +99,40 @@ function(_perfect_switch_clang_major result directory language)
   set(${result} ${major} PARENT_SCOPE)
 endfunction()
 
-# Whether the target is compiled with the plugin, through any chain of links.
-function(_perfect_switch_is_enabled result target)
-  get_property(pending TARGET ${target} PROPERTY LINK_LIBRARIES)
-  set(seen "")
-  while(NOT pending STREQUAL "" AND DEFINED pending)
-    list(POP_FRONT pending library)
-    if(TARGET "${library}" AND NOT library IN_LIST seen)
-      list(APPEND seen ${library})
-      get_property(more TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES)
-      list(APPEND pending ${more})
-    endif()
-  endwhile()
-  list(FILTER seen INCLUDE REGEX "^PerfectSwitch::Enable$")
-  set(${result} "${seen}" PARENT_SCOPE)
-endfunction()
-
-function(_perfect_switch_check_compilers target directory)
-  _perfect_switch_is_enabled(enabled ${target})
-  if(NOT enabled)
-    return()
-  endif()
+# Links and sources may depend on generator expressions, so only CMake knows
+# what is compiled with the plugin. It meets these refusals in just those cases.
+function(_perfect_switch_note_wrong_compilers target directory)
   get_property(majors TARGET PerfectSwitch::Enable
     PROPERTY _PERFECT_SWITCH_MAJORS)
-  if(NOT majors)
-    message(FATAL_ERROR "Target '${target}' links PerfectSwitch::Enable, but "
-      "PerfectSwitch was built without LLVM and has no plugin.")
-  endif()
-
-  get_property(sources TARGET ${target} PROPERTY SOURCES)
+  list(JOIN majors " or " wanted)
   foreach(language IN ITEMS C CXX)
-    get_directory_property(extensions DIRECTORY "${directory}"
-      DEFINITION CMAKE_${language}_SOURCE_FILE_EXTENSIONS)
-    string(REPLACE "+" "[+]" extensions "${extensions}")
-    string(REPLACE ";" "|" extensions "${extensions}")
     _perfect_switch_clang_major(major "${directory}" ${language})
-    if(extensions AND sources MATCHES "[.](${extensions})(;|$)"
-       AND NOT major IN_LIST majors)
-      get_directory_property(compiler DIRECTORY "${directory}"
-        DEFINITION CMAKE_${language}_COMPILER)
-      list(JOIN majors " or " wanted)
-      message(FATAL_ERROR "Target '${target}' links PerfectSwitch::Enable, "
-        "whose plugin needs clang ${wanted}, but its compiler is ${compiler}. "
-        "Configure a new build tree with CMAKE_${language}_COMPILER set to "
-        "that clang.")
+    get_directory_property(compiler DIRECTORY "${directory}"
+      DEFINITION CMAKE_${language}_COMPILER)
+    if(major IN_LIST majors)
+      continue()
+    elseif(majors)
+      string(CONCAT reason "whose plugin needs clang ${wanted}, but its "
+        "compiler is ${compiler}. Configure a new build tree with "
+        "CMAKE_${language}_COMPILER set to that clang.")
+    else()
+      set(reason "but PerfectSwitch was built without LLVM and has no plugin.")
     endif()
+    _perfect_switch_refusal(refusal
+      "Target '${target}' links PerfectSwitch::Enable, ${reason}")
+    set_property(TARGET ${target} APPEND PROPERTY _PERFECT_SWITCH_REFUSALS
+      "$<$<COMPILE_LANGUAGE:${language}>:${refusal}>")
   endforeach()
+endfunction()
+
+# CMake passes a static library's private links on to whatever links it. That
+# helps under LTO, but an exported library must be usable without this package.
+function(_perfect_switch_keep_private target)
+  get_property(before TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
+  string(REGEX REPLACE
+    "([$]<LINK_ONLY:([^;]*(>:|,|BUILD_INTERFACE:))?)(PerfectSwitch::Enable)([>,])"
+    "\\1$<BUILD_INTERFACE:$<TARGET_NAME_IF_EXISTS:\\4>>\\5" after "${before}")
+  if(NOT after STREQUAL "${before}")
+    set_property(TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES "${after}")
+  endif()
 endfunction()

@@ -1,3 +1,7 @@
 bin_PROGRAMS = app
-app_SOURCES = main.c example.c
-AM_CFLAGS = $(PERFECT_SWITCH_CFLAGS) -Rpass=perfect-switch
+app_SOURCES = main.c
+app_LDADD = libexample.la
+lib_LTLIBRARIES = libexample.la
+libexample_la_SOURCES = example.c
+libexample_la_LIBADD = $(PERFECT_SWITCH_LIBS)
+AM_CFLAGS = $(PERFECT_SWITCH_CFLAGS)

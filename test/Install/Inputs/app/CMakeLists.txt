@@ -1,9 +1,9 @@
 cmake_minimum_required(VERSION 3.20)
 project(App C CXX)
 
-if(REPOSITORY)
+if(CHECKOUT)
   include(FetchContent)
-  FetchContent_Declare(PerfectSwitch GIT_REPOSITORY "${REPOSITORY}" GIT_TAG main)
+  FetchContent_Declare(PerfectSwitch SOURCE_DIR "${CHECKOUT}")
   FetchContent_MakeAvailable(PerfectSwitch)
 else()
   find_package(PerfectSwitch 0.1 REQUIRED)

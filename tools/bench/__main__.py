@@ -41,6 +41,8 @@ def parse_arguments(known: dict[str, ModuleType]) -> argparse.Namespace:
         help="only compile, or only time what was compiled")
     add("--build-dir", type=Path, default=ROOT / "build/22", metavar="DIR",
         help="a configured build tree (default: build/22)")
+    add("--plugin", type=lambda name: Path(name).resolve(), metavar="FILE",
+        help="use this plugin, and do not build the tree's")
     add("--gcc", default=os.environ.get("BENCH_GCC", "gcc"), metavar="PATH",
         help="the GCC to compare with (default: $BENCH_GCC, or gcc)")
     add("--json", type=Path, metavar="FILE", help="save the raw results")
@@ -61,6 +63,8 @@ def parse_arguments(known: dict[str, ModuleType]) -> argparse.Namespace:
             arguments.only or arguments.plan
             or arguments.keysets != parser.get_default("keysets")):
         parser.error("--update-docs takes the standard inputs only")
+    if arguments.plugin and not arguments.plugin.is_file():
+        parser.error(f"cannot find the plugin '{arguments.plugin}'")
     gcc = shutil.which(arguments.gcc)
     if not gcc:
         parser.error(f"cannot find the compiler '{arguments.gcc}'")
@@ -72,7 +76,8 @@ def main() -> None:
     known = find_suites()
     arguments = parse_arguments(known)
     context = Context(arguments.build_dir.resolve(), arguments.gcc,
-                      arguments.keysets, arguments.only, arguments.plan)
+                      arguments.keysets, arguments.only, arguments.plan,
+                      given_plugin=arguments.plugin)
     if arguments.step != "measure":
         for name in arguments.suites:
             print(f"Preparing {name}", file=sys.stderr)

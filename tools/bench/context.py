@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import NamedTemporaryFile, TemporaryFile
 from typing import Callable, Iterable, Mapping, Optional, Sequence, TypeVar
 
 BENCH = Path(__file__).resolve().parent
@@ -25,21 +25,37 @@ class BenchError(Exception):
     """A failure that is shown to the user without a traceback."""
 
 
-def run(command: Command, env: Optional[Mapping[str, str]] = None) -> str:
-    """Returns a command's output. The user's plugin options stay out."""
+def run_timed(command: Command,
+              env: Optional[Mapping[str, str]] = None) -> tuple[str, float]:
+    """A command's output, and its user plus system seconds. The user's plugin
+    options stay out."""
     words = [str(word) for word in command]
     environment = dict(os.environ)
     environment.pop("PERFECT_SWITCH_OPTIONS", None)
     environment.update(env or {})
-    try:
-        done = subprocess.run(words, env=environment, text=True,
-                              capture_output=True)
-    except OSError as error:
-        raise BenchError(f"cannot run {words[0]}: {error.strerror}") from error
-    if done.returncode != 0:
-        raise BenchError(f"{shlex.join(words)} failed with status "
-                         f"{done.returncode}:\n{done.stdout}{done.stderr}")
-    return done.stdout
+    with TemporaryFile("w+", errors="replace") as errors:
+        try:
+            process = subprocess.Popen(
+                words, env=environment, stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE, stderr=errors,
+                errors="backslashreplace")
+        except OSError as error:
+            raise BenchError(
+                f"cannot run {words[0]}: {error.strerror}") from error
+        with process:
+            assert process.stdout
+            output = process.stdout.read()
+            _, status, usage = os.wait4(process.pid, 0)
+            process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode != 0:
+            errors.seek(0)
+            raise BenchError(f"{shlex.join(words)} failed with status "
+                             f"{process.returncode}:\n{output}{errors.read()}")
+    return output, usage.ru_utime + usage.ru_stime
+
+
+def run(command: Command, env: Optional[Mapping[str, str]] = None) -> str:
+    return run_timed(command, env)[0]
 
 
 def run_with_peak(command: Command) -> tuple[str, float]:
@@ -50,7 +66,7 @@ def run_with_peak(command: Command) -> tuple[str, float]:
 
 
 def in_parallel(function: Callable[[T], U], items: Iterable[T]) -> list[U]:
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         return list(pool.map(function, items))
 
 
@@ -81,10 +97,15 @@ def make(output: Path, inputs: Iterable[Path], *commands: Command,
         return output
     stamp.unlink(missing_ok=True)
     output.parent.mkdir(parents=True, exist_ok=True)
-    for command in commands:
-        run(command, env)
+    seconds = sum(run_timed(command, env)[1] for command in commands)
+    Path(f"{output}.seconds").write_text(str(seconds))
     stamp.write_text(recipe)
     return output
+
+
+def seconds_to_make(output: Path) -> float:
+    """The CPU time that `make` last spent on a file."""
+    return float(Path(f"{output}.seconds").read_text())
 
 
 @dataclass
@@ -98,6 +119,8 @@ class Context:
     """Plugin options to race beside the default."""
     data: dict[str, object] = field(default_factory=dict)
     """Raw results, for --json."""
+    given_plugin: Optional[Path] = None
+    """A plugin to use in place of the build tree's."""
 
     def _setting(self, name: str) -> str:
         cache_file = self.build_dir / "CMakeCache.txt"
@@ -113,9 +136,13 @@ class Context:
         return Path(self._setting("LLVM_DIR")).resolve().parents[2]
 
     @cached_property
+    def llvm_major(self) -> str:
+        return run([self.tool("llvm-config"), "--version"]).split(".")[0]
+
+    @property
     def plugin(self) -> Path:
-        major = run([self.tool("llvm-config"), "--version"]).split(".")[0]
-        return self.build_dir / "lib" / f"PerfectSwitch-{major}.so"
+        return self.given_plugin or (
+            self.build_dir / "lib" / f"PerfectSwitch-{self.llvm_major}.so")
 
     @property
     def clang(self) -> Path:
@@ -134,7 +161,10 @@ class Context:
         return self.build_dir / "bin" / name
 
     def build(self, *targets: str) -> None:
-        run(["cmake", "--build", self.build_dir, "--target", *targets])
+        needed = [target for target in targets
+                  if target != "PerfectSwitch" or not self.given_plugin]
+        if needed:
+            run(["cmake", "--build", self.build_dir, "--target", *needed])
 
     def selects(self, *names: str) -> bool:
         return any(re.search(self.only, name) for name in names)

@@ -1,7 +1,7 @@
 """Debian's programs, built by default and forced, against the stock build."""
 
 from bench.context import BenchError
-from bench.programs import build
+from bench.programs.build import build
 from bench.programs.catalog import selected_programs
 
 from .campaign import Settings, Tally
@@ -12,16 +12,17 @@ def run(settings: Settings) -> Tally:
     tally = Tally()
     for program in selected_programs(context):
         tally.counts["programs"] += 1
-        expected = build.run_command(context, program, "stock", program.check)
+        check = program.check or program.workload
+        expected, _ = build(context, program, "stock").run(check)
         for variant in ("default", "forced"):
             try:
-                if expected != build.run_command(context, program, variant,
-                                                 program.check):
+                ours = build(context, program, variant)
+                if ours.run(check)[0] != expected:
                     raise BenchError("the output differs")
             except BenchError as error:
                 tally.failures.append(f"{program.name}, {variant}: {error}")
                 continue
-            for remark in build.remarks(context, program, variant):
+            for remark in ours.remarks():
                 if remark["Kind"] == "Passed" and "Form" in remark:
                     tally.rewrites[remark["Method"], remark["Form"]] += 1
                     tally.counts[f"{program.name}, {variant}"] += 1

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Iterator, Sequence
 
 from ..context import Command, Context, in_parallel, make, write
-from ..programs.build import source
 from ..programs.catalog import PROGRAMS
+from ..programs.fetch import source
 from ..report import table
 from ..switches.time_report import pass_seconds, total_seconds
 from ..switches.workload import read_corpus
@@ -37,7 +37,7 @@ def files(context: Context) -> Iterator[File]:
                               ("readelf", "binutils/readelf.c", "readelf"),
                               ("sqlite3", "sqlite3.c", "SQLite amalgamation")]:
         if context.selects(name):
-            folder = source(context, programs[name])
+            folder = source(context, programs[name].package)
             yield File(title, folder / path,
                        [f"-working-directory={folder}",
                         *shlex.split(programs[name].flags)],

@@ -1,47 +1,59 @@
-"""Time and size of whole Debian programs, and the switches left in them."""
+"""Time, size and compile time of whole Debian programs."""
 
-import time
-from collections import Counter
-from statistics import median, quantiles
+from statistics import geometric_mean, median, quantiles
+from typing import Iterator, Sequence
 
-from ..context import Context, run
-from ..programs import build
-from ..programs.catalog import Program, selected_programs
+from ..context import BenchError, Context, digest
+from ..programs import hot_lookups, many_switches
+from ..programs.build import Build, Unit, build
+from ..programs.catalog import GROUPS, selected_programs
 from ..programs.census import Remark, left_value_switches
+from ..programs.program import Program
 from ..report import table
 from ..switches.contender import read_size
 
-ROUNDS = 20
+PAIRS = 14
+GAIN = 0.95
 MIN_CLUSTERS = 4
-COMPARED = ("stock", "default")
+
+
+def builds(context: Context, program: Program) -> tuple[Build, Build]:
+    return build(context, program, "stock"), build(context, program, "default")
 
 
 def prepare(context: Context) -> None:
     context.build("PerfectSwitch")
     for program in selected_programs(context):
-        for variant in COMPARED:
-            build.binary(context, program, variant)
+        builds(context, program)
 
 
-def race(context: Context, program: Program) -> list[str]:
-    """The stock time, then the median and quartiles of the plugin's ratio to
-    it. The two runs of a pair are adjacent, so they share most of the noise."""
-    environments = {variant: build.environment(context, program, variant)
-                    for variant in COMPARED}
+def race(program: Program, stock: Build, ours: Build) -> list[list[float]]:
+    """The seconds of each, in pairs. The two runs of a pair are adjacent, so
+    they share most of the noise."""
+    expected, seconds = stock.run(program.workload)
+    if digest(stock.binary) == digest(ours.binary):
+        return [[seconds, seconds]] * PAIRS
+    if not expected or ours.run(program.workload)[0] != expected:
+        raise BenchError(f"{program.name} prints nothing, or something else "
+                         "with the plugin")
+    pairs = []
+    for number in range(PAIRS):
+        order = -1 if number % 2 else 1
+        pairs.append([each.run(f"{{ {program.workload}\n}} >/dev/null")[1]
+                      for each in (stock, ours)[::order]][::order])
+    return pairs
 
-    def time_once(variant: str) -> float:
-        start = time.perf_counter()
-        run(["sh", "-c", f"{{ {program.workload}; }} >/dev/null"],
-            environments[variant])
-        return time.perf_counter() - start
 
-    pairs = [{variant: time_once(variant)
-              for variant in sorted(COMPARED, reverse=number % 2 == 0)}
-             for number in range(ROUNDS)]
-    low, middle, high = quantiles(pair["default"] / pair["stock"]
-                                  for pair in pairs)
-    return [f"{median(pair['stock'] for pair in pairs) * 1000:.0f}",
-            f"{middle:.2f}× ({low:.2f} to {high:.2f})"]
+def compile_cost(units: Sequence[Unit]) -> float:
+    return (sum(unit.pass_seconds() for unit in units)
+            / sum(unit.stock_seconds for unit in units))
+
+
+def compile_row(name: str, units: Sequence[Unit]) -> list[str]:
+    worst = max(units, key=lambda unit: compile_cost([unit]))
+    return [name, f"{sum(unit.stock_seconds for unit in units):.1f}",
+            f"{compile_cost(units):+.2%}", f"`{worst.name}`",
+            f"{1 + compile_cost([worst]):.2f}×"]
 
 
 def has_many_clusters(remark: Remark) -> bool:
@@ -49,34 +61,57 @@ def has_many_clusters(remark: Remark) -> bool:
     return int(remark.get("Clusters", MIN_CLUSTERS)) >= MIN_CLUSTERS
 
 
-def measure(context: Context) -> dict[str, str]:
-    rows, coverage = [], []
-    for program in selected_programs(context):
-        sizes = [read_size(build.binary(context, program, variant))[0]
-                 for variant in COMPARED]
-        remarks = [remark for remark
-                   in build.remarks(context, program, "default")
-                   if remark["Source"] == "switch"]
-        kinds = Counter(remark["Kind"] for remark in remarks)
-        rewrites = [remark for remark in remarks if remark["Kind"] == "Passed"]
-        rows.append([
-            program.name, kinds["Passed"] + kinds["Missed"], kinds["Passed"],
-            *race(context, program),
-            f"{sizes[0]:,}", f"{sizes[1] / sizes[0]:.3f}×"])
-
-        taken = sum(remark["Form"] == "value" and has_many_clusters(remark)
-                    for remark in rewrites)
-        modules = build.output_folder(context, program, "default").glob("*.ll")
-        left = [remark for module in sorted(modules)
-                for remark in left_value_switches(module)
-                if has_many_clusters(remark)]
-        coverage.append([
-            program.name, taken + len(left), taken,
+def coverage_row(name: str, ours: Build) -> list[object]:
+    taken = sum(remark["Kind"] == "Passed" and remark["Source"] == "switch"
+                and remark["Form"] == "value" and has_many_clusters(remark)
+                for remark in ours.remarks())
+    left = [remark for unit in ours.units if unit.optimized for remark
+            in left_value_switches(unit.optimized.with_suffix(".ll"))
+            if has_many_clusters(remark)]
+    return [name, taken + len(left), taken,
             "; ".join(f"`{remark['Function']}`: {remark['Reason']}"
-                      for remark in left)])
+                      for remark in left)]
+
+
+def time_rows(built: dict[Program, tuple[Build, Build]]
+              ) -> Iterator[list[object]]:
+    for title, group in GROUPS.items():
+        ratios = []
+        for program in filter(built.__contains__, group):
+            pairs = race(program, *built[program])
+            low, middle, high = quantiles(new / old for old, new in pairs)
+            ratios.append(middle)
+            old, new = (read_size(each.binary)[0] for each in built[program])
+            yield [program.name + (", LTO" if program.lto else ""),
+                   sum(remark["Kind"] == "Passed"
+                       for remark in built[program][1].remarks()),
+                   f"{median(pair[0] for pair in pairs) * 1000:.0f}",
+                   f"{middle:.2f}× ({low:.2f} to {high:.2f})",
+                   f"{old:,}", f"{new / old:.3f}×"]
+        if ratios:
+            gains = sum(each <= GAIN for each in ratios)
+            yield [f"**{title}: {gains} of {len(ratios)} gain {1 - GAIN:.0%}**",
+                   "", "", f"**{geometric_mean(ratios):.2f}×**", "", ""]
+
+
+def measure(context: Context) -> dict[str, str]:
+    built = {program: builds(context, program)
+             for program in selected_programs(context)}
+    units = {program.name: ours.units for program, (_, ours) in built.items()}
+    # A file that two programs share counts once.
+    shared = {unit.object: unit for program in hot_lookups.PROGRAMS
+              for unit in units.get(program.name, [])}
+    if shared:
+        units[f"**{next(iter(GROUPS))}**"] = list(shared.values())
     return {
-        "programs": table(["Program", "Switches", "Rewritten", "Stock, ms",
-                           "Time", "Stock, bytes", "Size"], rows),
         "programs-coverage": table(
             ["Program", f"Value switches of {MIN_CLUSTERS}+ clusters",
-             "Rewritten", "Left alone"], coverage)}
+             "Rewritten", "Left alone"],
+            (coverage_row(program.name, built[program][1])
+             for program in many_switches.PROGRAMS if program in built)),
+        "programs-compile-time": table(
+            ["Program", "Stock, CPU seconds", "The plugin's passes",
+             "Worst file", "Its time"],
+            (compile_row(*each) for each in units.items())),
+        "programs": table(["Program", "Rewrites", "Stock, ms", "Time",
+                           "Stock, bytes", "Size"], time_rows(built))}

@@ -52,6 +52,6 @@ int main(int argc, char **argv) {
     }
   }
 
-  for (double Time : bench::race(Loops.size(), Run))
+  for (double Time : bench::raceLookups(Loops.size(), Run))
     std::cout << Time / static_cast<double>(Count) << '\n';
 }

@@ -13,6 +13,7 @@ from ..context import BENCH, CORPUS, Context, make, run, write
 FLAGS = ["-O2", "-fPIC", "-falign-functions=64"]
 HEAD = "int lookup(const char *text, size_t size)"
 STREAM_LENGTH = 1 << 17
+PREDICTABLE_LENGTH = 1 << 14
 
 
 @dataclass(frozen=True)
@@ -153,11 +154,14 @@ def read_identifiers(headers: Path) -> list[str]:
 
 def write_stream(context: Context, words: WordSet, kind: str) -> Path:
     """`hits` are uniform. In `tokens`, 70% are identifiers that are no word,
-    in the order of LLVM's ADT headers. `first` repeats the first word."""
+    in the order of LLVM's ADT headers. `first` repeats the first word, and
+    `cyclic` all of them in order."""
     rng = random.Random(2)
     tokens = rng.choices(words.words, k=STREAM_LENGTH)
     if kind == "first":
-        tokens = [words.words[0]] * STREAM_LENGTH
+        tokens = [words.words[0]] * PREDICTABLE_LENGTH
+    if kind == "cyclic":
+        tokens = [*words.words] * (PREDICTABLE_LENGTH // len(words.words) + 1)
     if kind == "tokens":
         known = set(words.words)
         headers = context.llvm / "include" / "llvm" / "ADT"
@@ -169,10 +173,15 @@ def write_stream(context: Context, words: WordSet, kind: str) -> Path:
                  "".join(f"{token}\n" for token in tokens))
 
 
+def time_libraries(context: Context, stream: Path,
+                   libraries: Sequence[Path]) -> list[float]:
+    """The nanoseconds per lookup of each."""
+    times = run([context.program("bench-strings"), stream, *libraries])
+    return [float(time) for time in times.split()]
+
+
 def race(context: Context, words: WordSet, kind: str,
          contenders: Sequence[Contender]) -> dict[Contender, float]:
-    """The nanoseconds per lookup of each contender."""
-    times = run([context.program("bench-strings"),
-                 write_stream(context, words, kind),
-                 *(each.library(context, words) for each in contenders)])
-    return dict(zip(contenders, map(float, times.split())))
+    return dict(zip(contenders, time_libraries(
+        context, write_stream(context, words, kind),
+        [each.library(context, words) for each in contenders])))

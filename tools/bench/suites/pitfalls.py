@@ -1,11 +1,13 @@
-"""Switches that compilers have been known to make slower."""
+"""Switches and chains that compilers have been known to make slower."""
 
 from dataclasses import replace
 from typing import Iterator, Mapping
 
 from ..context import Context
+from ..report import ratio, table
 from ..switches import race, tables
-from ..switches.contender import STANDARD
+from ..switches.contender import CLANG, PLUGIN, STANDARD
+from ..switches.surroundings import every_surrounding
 from ..switches.workload import (STREAMS, KeySet, Workload, inlined,
                                  one_to_one, scattered_keys)
 
@@ -58,12 +60,29 @@ def workloads(context: Context) -> list[Workload]:
     return [each for each in every_workload() if context.selects(each.name)]
 
 
+def surroundings(context: Context) -> list[Workload]:
+    return [each for each in every_surrounding() if context.selects(each.name)]
+
+
 def prepare(context: Context) -> None:
     race.prepare(context, workloads(context), STANDARD)
+    race.prepare(context, surroundings(context), (CLANG, PLUGIN))
+
+
+def measure_surroundings(context: Context) -> str:
+    entries = race.measure(context, "surroundings", surroundings(context),
+                           (CLANG, PLUGIN))
+    return table(["Case", "Stream", "Plan", "Stock, ns", "Plugin, ns",
+                  "Speed-up"], (
+        [entry.workload.name, stream, entry.objects[PLUGIN.name].plan,
+         *(f"{times[stream]:.2f}" for times in entry.times.values()),
+         ratio(entry.speedup([stream], over=[CLANG]))]
+        for entry in entries for stream in entry.workload.streams))
 
 
 def measure(context: Context) -> dict[str, str]:
     entries = race.measure(context, "pitfalls", workloads(context), STANDARD)
     return {"pitfall-details": tables.details(entries),
             "pitfall-losses": tables.losses(context, entries),
-            "pitfalls": tables.listing(entries)}
+            "pitfalls": tables.listing(entries),
+            "pitfall-surroundings": measure_surroundings(context)}

@@ -52,7 +52,7 @@ static void timeStream(const std::vector<uint64_t> &Stream,
 
   std::vector<uint64_t> Sums(Contenders.size());
   auto RunLoop = [&](size_t I) { Sums[I] = Run(Contenders[I].Loop); };
-  std::vector<double> Times = race(Contenders.size(), RunLoop);
+  std::vector<double> Times = raceLookups(Contenders.size(), RunLoop);
   for (size_t I = 0; I != Contenders.size(); ++I) {
     if (Sums[I] != Sums[0])
       fail(Contenders[I].Library + " gives another sum");

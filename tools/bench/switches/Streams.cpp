@@ -14,6 +14,9 @@ KeySet bench::readKeySet(const std::string &Path) {
   std::ifstream In(Path);
   In >> Set.Width;
   Set.Keys.assign(std::istream_iterator<uint64_t>(In), {});
+  In.clear();
+  In.ignore();
+  Set.Misses.assign(std::istream_iterator<uint64_t>(In), {});
   return Set;
 }
 
@@ -68,7 +71,8 @@ std::vector<uint64_t> bench::makeStream(const KeySet &Set,
   if (Name == "scan")
     return generate([](size_t I) { return I % 5000; });
 
-  std::vector<uint64_t> Misses = findNearMisses(Set);
+  std::vector<uint64_t> Misses =
+      Set.Misses.empty() ? findNearMisses(Set) : Set.Misses;
   if (Misses.empty())
     return {};
   if (Name == "half")

@@ -15,9 +15,12 @@ constexpr size_t StreamLength = size_t(1) << 17;
 struct KeySet {
   unsigned Width = 0;
   std::vector<uint64_t> Keys;
+  /// If there are none, the neighbours of the keys serve.
+  std::vector<uint64_t> Misses;
 };
 
-/// Reads a width and then the keys, all in decimal.
+/// Reads a width and then the keys, all in decimal. A slash and the misses may
+/// follow.
 KeySet readKeySet(const std::string &Path);
 
 /// Returns the stream called \p Name, the same on every run, or nothing if

@@ -81,39 +81,81 @@ def read_remarks(path: Path) -> list[dict[str, str]]:
                  Kind=record.split()[0]) for record in text.split("--- !")[1:]]
 
 
+def _rust_commands(context: Context, contender: Contender, source: Path,
+                   output: Path) -> list[Command]:
+    rustc: Command = [
+        "env", "RUSTC_BOOTSTRAP=1", "rustc", "--edition=2021", "-O",
+        "--crate-type=cdylib", "--emit=obj", "-Cpanic=abort",
+        "-Zmin-function-alignment=64", source, "-o", output]
+    # No bounds check fails, so Rust's library need not be linked.
+    weaken: Command = [context.tool("llvm-objcopy"), "--wildcard",
+                       "--weaken-symbol=*panic*", output]
+    if contender.options is None:
+        return [rustc, weaken]
+    records = f"{output}.remarks"
+    return [["rm", "-rf", records],
+            [*rustc, f"-Zllvm-plugins={context.plugin}",
+             "-Cremark=perfect-switch", f"-Zremark-dir={records}"], weaken,
+            ["sh", "-c", 'cat "$0"/* > "$1"', records, f"{output}.yaml"]]
+
+
+def _profile(context: Context, workload: Workload, source: Path) -> Path:
+    main = write(source.with_stem("training"), workload.training)
+    program, raw, profile = (main.with_suffix(suffix)
+                             for suffix in ("", ".profraw", ".profdata"))
+    return make(profile, [source, main],
+                [context.tool("clang++"), "-O2", "-fprofile-generate",
+                 *workload.flags, source, main, "-o", program],
+                ["env", f"LLVM_PROFILE_FILE={raw}", program],
+                [context.tool("llvm-profdata"), "merge", raw, "-o", profile])
+
+
 def _commands(context: Context, workload: Workload, contender: Contender,
               source: Path, output: Path) -> list[Command]:
+    if workload.language == "rs":
+        return _rust_commands(context, contender, source, output)
     compile_only: Command = [
         context.gcc if contender.host == "gcc" else context.clang,
-        "-c", source, contender.level, "-fPIC",
+        "-c", contender.level, "-fPIC",
         *(["-falign-functions=64"] if contender.level == "-O2" else []),
         *workload.flags]
-    if contender.options is None:
-        return [[*compile_only, "-o", output]]
-    if contender.host == "clang":
-        return [[*compile_only, "-o", output, f"-fpass-plugin={context.plugin}",
-                 f"-foptimization-record-file={output}.yaml",
-                 "-foptimization-record-passes=perfect-switch"]]
+    if workload.training:
+        compile_only = [*compile_only,
+                        f"-fprofile-use={_profile(context, workload, source)}"]
     bitcode = f"{output}.bc"
-    load = f"--load-pass-plugin={context.plugin}"
+    load = [f"--load-pass-plugin={context.plugin}"]
+    if contender.options is None:
+        load = []
+    elif contender.host == "clang":
+        compile_only = [*compile_only, f"-fpass-plugin={context.plugin}",
+                        f"-foptimization-record-file={output}.yaml",
+                        "-foptimization-record-passes=perfect-switch"]
+    link = [context.tool("ld.lld"), *load, "-r", bitcode, "-o", output]
+    if workload.other_file:
+        other = write(source.with_stem("other"), workload.other_file)
+        return [[*compile_only, "-flto=thin", source, "-o", bitcode],
+                [*compile_only, "-flto=thin", other, "-o", f"{output}.2.bc"],
+                [*link, f"{output}.2.bc"]]
     if contender.host == "opt":
-        return [[*compile_only, "-emit-llvm", "-o", bitcode],
-                [context.tool("opt"), load, "-passes=perfect-switch", bitcode,
+        return [[*compile_only, source, "-emit-llvm", "-o", bitcode],
+                [context.tool("opt"), *load, "-passes=perfect-switch", bitcode,
                  "-o", bitcode],
                 [context.tool("llc"), "-relocation-model=pic", "-filetype=obj",
                  bitcode, "-o", output]]
-    lto = contender.host.removeprefix("lld-")
-    return [[*compile_only, f"-flto={lto}", "-o", bitcode],
-            [context.tool("ld.lld"), load, "-r", bitcode, "-o", output]]
+    if contender.host.startswith("lld-"):
+        lto = contender.host.removeprefix("lld-")
+        return [[*compile_only, source, f"-flto={lto}", "-o", bitcode], link]
+    return [[*compile_only, source, "-o", output]]
 
 
 def write_inputs(context: Context, workload: Workload) -> tuple[Path, Path]:
     """Writes a workload's source and keys, and returns the two files."""
     folder = context.work_dir / workload.name
-    suffix = "c" if workload.language == "c" else "cpp"
-    keys = " ".join(map(str, [workload.width, *workload.keys]))
-    return (write(folder / f"lookup.{suffix}",
-                  f"#include <stdint.h>\n{workload.source}"),
+    suffix = workload.language.replace("+", "p")
+    keys = " ".join(map(str, [workload.width, *workload.keys, "/",
+                              *workload.misses]))
+    prelude = "" if suffix == "rs" else "#include <stdint.h>\n"
+    return (write(folder / f"lookup.{suffix}", prelude + workload.source),
             write(folder / "keys.txt", keys))
 
 
@@ -122,8 +164,10 @@ def compile_object(context: Context, workload: Workload, source: Path,
     stem = re.sub(r"[^\w=-]", "_", contender.name + contender.level)
     output = source.with_name(f"{stem}.o")
     uses_plugin = contender.options is not None
-    make(output, [source, context.plugin] if uses_plugin else [source],
-         *_commands(context, workload, contender, source, output),
+    commands = _commands(context, workload, contender, source, output)
+    inputs = sorted(source.parent.glob(f"*{source.suffix}"))
+    make(output, [*inputs, context.plugin] if uses_plugin else inputs,
+         *commands,
          env={"PERFECT_SWITCH_OPTIONS": contender.options or ""})
     return Object(output, *read_size(output),
                   read_remarks(Path(f"{output}.yaml")))

@@ -59,6 +59,12 @@ def _compile_loops(context: Context, workload: Workload) -> Path:
         f"-DRESULT={workload.result}", "-o", output])
 
 
+def link(context: Context, objects: Sequence[Path], output: Path) -> Path:
+    return make(output, objects,
+                [context.tool("ld.lld"), "-shared", "-Bsymbolic", "-s",
+                 "--threads=1", *objects, "-o", output])
+
+
 def _libraries(context: Context, entry: Entry,
                swapped: bool = False) -> dict[str, Path]:
     """A library for each contender. Equal ones share a file, and its time."""
@@ -69,19 +75,21 @@ def _libraries(context: Context, entry: Entry,
         copies = [built.path] * entry.workload.copies
         objects = [*copies, loops] if swapped else [loops, *copies]
         output = built.path.with_suffix(".swapped.so" if swapped else ".so")
-        make(output, objects, [context.tool("ld.lld"), "-shared", "-Bsymbolic",
-                               "-s", "--threads=1", *objects, "-o", output])
+        link(context, objects, output)
         libraries[name] = by_content.setdefault(digest(output), output)
     return libraries
+
+
+def link_all(context: Context, entries: Sequence[Entry]) -> None:
+    for entry in entries:  # Entries share these, so not in parallel.
+        _compile_loops(context, entry.workload)
+    in_parallel(lambda entry: _libraries(context, entry), entries)
 
 
 def prepare(context: Context, workloads: Iterable[Workload],
             contenders: Sequence[Contender]) -> None:
     context.build("PerfectSwitch", "bench-race")
-    entries = compile_all(context, workloads, contenders)
-    for entry in entries:  # Entries share these, so not in parallel.
-        _compile_loops(context, entry.workload)
-    in_parallel(lambda entry: _libraries(context, entry), entries)
+    link_all(context, compile_all(context, workloads, contenders))
 
 
 @cache
@@ -105,14 +113,18 @@ def time_entry(context: Context, entry: Entry,
             for name, library in libraries.items()}
 
 
-def measure(context: Context, title: str, workloads: Iterable[Workload],
-            contenders: Sequence[Contender]) -> list[Entry]:
-    entries = compile_all(context, workloads, contenders)
-    for entry in entries:
-        entry.times = time_entry(context, entry)
+def record(context: Context, title: str, entries: Sequence[Entry]) -> None:
     context.data[title] = {
         entry.workload.name: {
             name: {"ns": entry.times[name], "bytes": built.size,
                    "relocations": built.relocations, "remarks": built.remarks}
             for name, built in entry.objects.items()} for entry in entries}
+
+
+def measure(context: Context, title: str, workloads: Iterable[Workload],
+            contenders: Sequence[Contender]) -> list[Entry]:
+    entries = compile_all(context, workloads, contenders)
+    for entry in entries:
+        entry.times = time_entry(context, entry)
+    record(context, title, entries)
     return entries

@@ -35,6 +35,12 @@ class Workload:
     """The function that is timed: one of Loops.cpp, or of the source."""
     copies: int = 1
     """How many times the object is linked in."""
+    misses: Sequence[int] = ()
+    """Keys that it does not know, if the neighbours of its keys will not do."""
+    other_file: str = ""
+    """Source to join to it with ThinLTO."""
+    training: str = ""
+    """The source of a `main` whose profile guides the build."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The ways in which real code looks a key up in a fixed set."""

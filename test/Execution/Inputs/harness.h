@@ -98,34 +98,43 @@ static void probe_all(const struct test *test) {
 }
 
 #ifdef BARE
-static void system_call(int is_exit, long first, const void *second,
+enum call { READ, WRITE, EXIT };
+
+static long system_call(enum call call, long first, const void *second,
                         long third) {
 #if defined(__i386__)
-  long result = is_exit ? 1 : 4;
+  long result = (const long[]){3, 4, 1}[call];
   __asm__ volatile("int $0x80"
                    : "+a"(result)
                    : "b"(first), "c"(second), "d"(third)
                    : "memory");
 #elif defined(__aarch64__)
-  register long x8 __asm__("x8") = is_exit ? 93 : 64, x0 __asm__("x0") = first;
+  long number = (const long[]){63, 64, 93}[call];
+  register long x8 __asm__("x8") = number, result __asm__("x0") = first;
   register long x1 __asm__("x1") = (long)second, x2 __asm__("x2") = third;
-  __asm__ volatile("svc 0" : "+r"(x0) : "r"(x8), "r"(x1), "r"(x2) : "memory");
+  __asm__ volatile("svc 0"
+                   : "+r"(result)
+                   : "r"(x8), "r"(x1), "r"(x2)
+                   : "memory");
 #elif defined(__mips64)
-  register long v0 __asm__("$2") = is_exit ? 5058 : 5001;
+  long number = (const long[]){5000, 5001, 5058}[call];
+  register long result __asm__("$2") = number;
   register long a0 __asm__("$4") = first, a1 __asm__("$5") = (long)second;
   register long a2 __asm__("$6") = third;
   __asm__ volatile("syscall"
-                   : "+r"(v0)
+                   : "+r"(result)
                    : "r"(a0), "r"(a1), "r"(a2)
                    : "$7", "memory");
 #elif defined(__sparc__)
-  register long g1 __asm__("g1") = is_exit ? 1 : 4, o0 __asm__("o0") = first;
+  long number = (const long[]){3, 4, 1}[call];
+  register long g1 __asm__("g1") = number, result __asm__("o0") = first;
   register long o1 __asm__("o1") = (long)second, o2 __asm__("o2") = third;
   __asm__ volatile("ta 0x6d"
-                   : "+r"(o0)
+                   : "+r"(result)
                    : "r"(g1), "r"(o1), "r"(o2)
                    : "cc", "memory");
 #endif
+  return result;
 }
 
 int main(void);
@@ -134,7 +143,7 @@ int main(void);
 __attribute__((force_align_arg_pointer))
 #endif
 void _start(void) {
-  system_call(1, main(), 0, 0);
+  system_call(EXIT, main(), 0, 0);
 }
 
 static void print_trace(void) {
@@ -142,7 +151,7 @@ static void print_trace(void) {
   for (unsigned i = 0; i < 16; ++i)
     line[i] = "0123456789abcdef"[trace >> (60 - 4 * i) & 15];
   line[16] = '\n';
-  system_call(0, 1, line, sizeof(line));
+  system_call(WRITE, 1, line, sizeof(line));
 }
 #else
 #include <stdio.h>

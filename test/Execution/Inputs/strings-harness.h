@@ -5,17 +5,6 @@
 |*
 \*===----------------------------------------------------------------------===*/
 
-#ifdef BARE
-#include "bare-strings.h"
-
-/* Without a C library the page has no fences. */
-static size_t getpagesize(void) { return 4096; }
-
-static char *fenced_page(void) {
-  static char pages[2 * 4096];
-  return pages + getpagesize();
-}
-#else
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -33,7 +22,6 @@ static char *fenced_page(void) {
     abort();
   return page = all + size;
 }
-#endif
 
 struct text {
   const char *bytes;

@@ -2,6 +2,7 @@
 
 import re
 import resource
+import shlex
 import subprocess
 from collections import Counter
 from dataclasses import dataclass, field
@@ -33,6 +34,29 @@ class Settings:
     """For the compiler or the runner."""
     emulator: list[str]
     keep: bool
+    pipelines: list[str]
+    """For searches, if not the campaign's own choice; so is the next."""
+    batch_size: Optional[int]
+    command: list[str]
+    """How the driver was called, less the campaigns and the seeds."""
+
+    @property
+    def hosts(self) -> Path:
+        """Scripts that let LLVM's programs load a sanitized plugin."""
+        return self.context.build_dir / "test/hosts"
+
+    @property
+    def is_sanitized(self) -> bool:
+        return self.hosts.is_dir()
+
+    def host(self, name: str) -> Path:
+        """One of LLVM's programs, able to load the plugin."""
+        return (self.hosts / name if self.is_sanitized
+                else self.context.tool(name))
+
+    def command_for(self, campaign: str, seeds: range) -> str:
+        return shlex.join([*self.command, campaign, f"--seed={seeds[0]}",
+                           f"--count={len(seeds)}"])
 
     def tidy(self, file: Path, tally: "Tally") -> "Tally":
         if not self.keep and not tally.failures:
@@ -44,15 +68,25 @@ class Settings:
                 for start in range(0, len(self.seeds), size)]
 
 
+def grid(title: str, counts: Counter[tuple[str, str]]) -> str:
+    rows, columns = (sorted({pair[side] for pair in counts})
+                     for side in range(2))
+    return table([title, *columns],
+                 ([row, *(counts[row, column] for column in columns)]
+                  for row in rows))
+
+
 @dataclass
 class Tally:
     counts: Counter[str] = field(default_factory=Counter)
     rewrites: Counter[tuple[str, str]] = field(default_factory=Counter)
+    shapes: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """Functions, by their shape and by what became of them."""
     failures: list[str] = field(default_factory=list)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(self.counts + other.counts, self.rewrites + other.rewrites,
-                     self.failures + other.failures)
+                     self.shapes + other.shapes, self.failures + other.failures)
 
     def read_remarks(self, text: str) -> int:
         """Returns how many rewrites they tell of."""
@@ -61,13 +95,10 @@ class Tally:
         return len(found)
 
     def summary(self) -> str:
-        methods, forms = (sorted({pair[side] for pair in self.rewrites})
-                          for side in range(2))
         return "\n".join([
             *(f"FAILED: {failure}" for failure in self.failures),
-            table(["Rewrites", *forms],
-                  ([method, *(self.rewrites[method, form] for form in forms)]
-                   for method in methods)), "",
+            *([grid("Functions", self.shapes), ""] if self.shapes else []),
+            grid("Rewrites", self.rewrites), "",
             *(f"{name}: {count}" for name, count in self.counts.items()),
             f"rewrites: {sum(self.rewrites.values())}",
             f"failures: {len(self.failures)}"])

@@ -38,7 +38,7 @@ class Program:
                       "-fverify-intermediate-code", "-Rpass=perfect-switch",
                       "-Rpass-missed=perfect-switch", "-fno-caret-diagnostics"]
         done = attempt(
-            [context.tool("clang" if self.path.suffix == ".c" else "clang++"),
+            [self.settings.host("clang" + "++" * (self.path.suffix != ".c")),
              "-w", "-fuse-ld=lld", "-fno-crash-diagnostics", f"-I{INPUTS}",
              *flags, self.path, "-o", f"{self.path}.exe"],
             env={**os.environ, "PERFECT_SWITCH_OPTIONS": options or ""})

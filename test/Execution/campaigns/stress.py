@@ -61,7 +61,7 @@ def run_batch(settings: Settings, seeds: range) -> Tally:
     tally.counts["modules"] = len(seeds)
     for options in settings.options or ["force", *EVERY_METHOD]:
         done = attempt([
-            context.tool("opt"), f"-load-pass-plugin={context.plugin}",
+            settings.host("opt"), f"-load-pass-plugin={context.plugin}",
             f"-passes=perfect-switch<{options}>", "-verify-each",
             "-mtriple=x86_64-linux-gnu", "-pass-remarks=perfect-switch",
             "-disable-output", *settings.flags, module])

@@ -1,0 +1,1 @@
+"""Untidy searches of fixed sets, in C, C++ and IR."""

@@ -2,6 +2,7 @@
 # embed it.
 add_library(PerfectSwitchPass STATIC
   Directive.cpp
+  Explore/ConstantMemory.cpp
   Instrumentation.cpp
   LibraryCalls.cpp
   Options.cpp

@@ -1,5 +1,6 @@
 add_unit_test(PerfectSwitchTests
   ClustersTest.cpp
+  ConstantMemoryTest.cpp
   LibraryCallsTest.cpp
   OptionsTest.cpp
   RowEncoderTest.cpp)

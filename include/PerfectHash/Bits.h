@@ -12,12 +12,6 @@ constexpr uint64_t lowMask(unsigned Width) {
   return ~uint64_t(0) >> (64 - Width);
 }
 
-/// Copies bit \p Width - 1 of \p Bits into all the bits above it.
-constexpr uint64_t signExtend(uint64_t Bits, unsigned Width) {
-  uint64_t Sign = uint64_t(1) << (Width - 1);
-  return ((Bits & lowMask(Width)) ^ Sign) - Sign;
-}
-
 /// The number of bits up to the highest one set; 0 for 0.
 constexpr unsigned bitWidth(uint64_t Bits) {
   return Bits ? 64 - __builtin_clzll(Bits) : 0;
@@ -39,6 +33,13 @@ constexpr uint64_t powerOf2Ceil(uint64_t Count) {
 /// \p Bits is nonzero.
 constexpr unsigned trailingZeros(uint64_t Bits) {
   return __builtin_ctzll(Bits);
+}
+
+/// The eight bytes at \p P, the first least significant. It compiles to a load.
+constexpr uint64_t readLittleEndian(const uint8_t *P) {
+  return uint64_t(P[0]) | uint64_t(P[1]) << 8 | uint64_t(P[2]) << 16 |
+         uint64_t(P[3]) << 24 | uint64_t(P[4]) << 32 | uint64_t(P[5]) << 40 |
+         uint64_t(P[6]) << 48 | uint64_t(P[7]) << 56;
 }
 
 } // namespace perfecthash

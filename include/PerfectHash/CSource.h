@@ -41,6 +41,11 @@ std::string toCExpression(const Program &P, Program::Value V);
 std::string toCArray(const Table &T, const std::string &Name);
 void writeCArray(const Table &T, const std::string &Name, const TextSink &Sink);
 
+/// Statements that define \p Variable as the little-endian word of \p Width
+/// bits at \p Address, a `const uint8_t *`.
+std::string toCWordLoad(const std::string &Variable, const std::string &Address,
+                        unsigned Width);
+
 /// A literal for any \p Bytes. It is printable ASCII with no trigraph, and may
 /// stand in a comment.
 std::string toCString(std::string_view Bytes);

@@ -19,33 +19,6 @@ namespace perfecthash {
 /// of threads may use one.
 class KeyIndex {
 public:
-  /// A piece whose positions are among all the keys.
-  struct Part : Piece {
-    /// The number of slots in earlier parts.
-    uint32_t FirstSlot;
-
-    /// The position of \p Key, or -1, in 32 bits.
-    template <class Ops> ValueOf<Ops> find(Ops &O, ValueOf<Ops> Key) const {
-      return std::visit([&](const auto &F) { return find(F, O, Key); },
-                        Hash.formula());
-    }
-
-    /// The same, given the formula of Hash.
-    template <class Type, class Ops>
-    [[gnu::always_inline]] ValueOf<Ops> find(const Type &F, Ops &O,
-                                             ValueOf<Ops> Key) const {
-      Probe<ValueOf<Ops>> Found = F.probe(O, Key);
-      // Where keys are stored, even a miss has a slot, and its position can be
-      // loaded while the key is.
-      if (Positions.size() && !std::is_base_of_v<KeyedFormula, Type>)
-        return O.load(Positions, Found.Index, 32);
-      auto Position = Positions.size() ? O.load(Positions, Found.Slot, 32)
-                                       : O.resize(Found.Slot, 32);
-      auto Hit = O.resize(Found.Hit, 32);
-      return O.bitOr(Position, O.sub(Hit, O.constant(1, 32)));
-    }
-  };
-
   /// It is an error if a key is repeated or there are more than MaxKeys.
   static Result<KeyIndex> build(const std::vector<uint64_t> &Keys,
                                 SearchOptions Options = {});
@@ -55,7 +28,7 @@ public:
     if (!isUsual())
       return findInAnyPart(Key);
     Evaluator E;
-    return Parts[0].find(*Usual, E, {Key, 64}).Bits;
+    return findIn(Parts[0], *Usual, E, {Key, 64}).Bits;
   }
 
   /// A number below numSlots() that no other key has. It is faster than find(),
@@ -68,8 +41,8 @@ public:
   }
 
   /// One part, unless no allowed method could take the whole set.
-  const std::vector<Part> &parts() const { return Parts; }
-  size_t numSlots() const;
+  const std::vector<Piece> &parts() const { return Parts; }
+  size_t numSlots() const { return countSlots(Parts); }
   /// The size of all tables.
   size_t bytes() const;
   /// The size of the tables, stored keys and positions aside.
@@ -82,8 +55,20 @@ public:
   void writeC(const std::string &Name, const TextSink &Sink) const;
 
 private:
-  /// The last part whose Start is at most \p Key.
-  size_t partOf(uint64_t Key) const;
+  /// The position of \p Key, or -1, in 32 bits. \p F is the formula of \p P.
+  template <class Type, class Ops>
+  [[gnu::always_inline]] static ValueOf<Ops>
+  findIn(const Piece &P, const Type &F, Ops &O, ValueOf<Ops> Key) {
+    Probe<ValueOf<Ops>> Found = F.probe(O, Key);
+    // Where keys are stored, even a miss has a slot, and its position can be
+    // loaded while the key is.
+    if (P.Positions.size() && !std::is_base_of_v<KeyedFormula, Type>)
+      return O.load(P.Positions, Found.Index, 32);
+    auto Position = P.Positions.size() ? O.load(P.Positions, Found.Slot, 32)
+                                       : O.resize(Found.Slot, 32);
+    auto Hit = O.resize(Found.Hit, 32);
+    return O.bitOr(Position, O.sub(Hit, O.constant(1, 32)));
+  }
 
   [[gnu::pure]] int32_t findInAnyPart(uint64_t Key) const;
   [[gnu::pure]] uint32_t slotInAnyPart(uint64_t Key) const;
@@ -95,7 +80,7 @@ private:
     return Usual;
   }
 
-  std::vector<Part> Parts;
+  std::vector<Piece> Parts;
   /// The formula of the only part, if it has the usual shape.
   const Jenkins *Usual = nullptr;
 };

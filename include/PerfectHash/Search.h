@@ -8,7 +8,7 @@
 #ifndef PERFECTHASH_SEARCH_H
 #define PERFECTHASH_SEARCH_H
 
-#include "PerfectHash/Function.h"
+#include "PerfectHash/Pieces.h"
 #include "PerfectHash/Result.h"
 
 namespace perfecthash {
@@ -36,16 +36,6 @@ struct SearchOptions {
 std::vector<Function> searchVariants(const std::vector<uint64_t> &Keys,
                                      unsigned Width, Method M,
                                      const SearchOptions &Options);
-
-/// The function for the keys from Start up to the next piece's.
-struct Piece {
-  /// 0 in the first piece.
-  uint64_t Start;
-  Function Hash;
-  /// The position among those keys of the one in each slot, and -1 where there
-  /// is none and after the last. Empty if each key's slot is its position.
-  Table Positions = {};
-};
 
 /// Hashes \p Keys by the first allowed method that succeeds. If all give up,
 /// it splits the set in two by key and hashes each half. The pieces are in

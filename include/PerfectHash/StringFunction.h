@@ -1,24 +1,16 @@
 //===- StringFunction.h - A perfect hash of byte strings --------*- C++ -*-===//
 //
-// A string is read as a few words, these are mixed into one integer, and one of
-// the integer methods gives its slot. The slot holds its key's words and
-// length, so that a short string is looked up with no loop and no branch.
+// Each slot of a StringHash holds its key's words and length, so that a short
+// string is looked up with no loop and no branch.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef PERFECTHASH_STRINGFUNCTION_H
 #define PERFECTHASH_STRINGFUNCTION_H
 
-#include "PerfectHash/Search.h"
-#include "PerfectHash/StringDigest.h"
+#include "PerfectHash/StringHash.h"
 
 namespace perfecthash {
-
-inline constexpr size_t MaxStringLength = size_t(1) << 20;
-
-/// The earliest repetition among \p Keys.
-std::optional<Duplicate>
-findDuplicateString(const std::vector<std::string_view> &Keys, bool IgnoreCase);
 
 /// Finds the position of a string among a fixed set of keys. It is immutable,
 /// and keeps no pointer to the keys.
@@ -39,12 +31,12 @@ public:
   std::string toC(const std::string &Name) const;
 
   /// Of the first piece, in the rare case that the set had to be split.
-  Method method() const;
+  Method method() const { return Hash.method(); }
   uint32_t numSlots() const { return Lengths.size(); }
   /// The size of all that a lookup reads.
   size_t tableBytes() const;
-  bool ignoresCase() const { return Reader.ignoresCase(); }
-  bool hasLongKeys() const { return Reader.hasLongKeys(); }
+  bool ignoresCase() const { return Hash.reader().ignoresCase(); }
+  bool hasLongKeys() const { return Hash.reader().hasLongKeys(); }
 
   /// For each slot and one more, the position of its key or -1, in 32 bits.
   const Table &positions() const { return Positions; }
@@ -62,12 +54,13 @@ public:
   Probe<ValueOf<Ops>> probe(Ops &O, ValueOf<Ops> Length,
                             bool MayBeUnreadable = false) const {
     auto Zero = O.constant(0, 64);
-    if (Pieces.empty())
+    if (!numSlots())
       return {Zero, O.constant(0, 1), O.constant(numSlots(), 64)};
 
+    const StringReader &Reader = Hash.reader();
     auto ToRead = MayBeUnreadable ? Reader.screenLength(O, Length) : Length;
     auto Read = Reader.readWords(O, ToRead);
-    auto Slot = getSlot(O, Digest(O, Reader, Read, ToRead));
+    auto Slot = Hash.slot(O, Read, ToRead);
     auto Difference = O.bitXor(O.load(Lengths, Slot, 64), Length);
     auto Row = multiply(O, Slot, Reader.numWords());
     for (unsigned I = 0; I != Reader.numWords(); ++I) {
@@ -79,34 +72,10 @@ public:
   }
 
 private:
-  explicit StringFunction(StringReader Reader) : Reader(std::move(Reader)) {}
-  void storeKeys(const std::vector<std::string_view> &Keys,
-                 const std::vector<uint64_t> &Digests);
+  explicit StringFunction(StringHash Hash) : Hash(std::move(Hash)) {}
+  void storeKeys(const std::vector<std::string_view> &Keys);
 
-  /// The words are compared anyway, so the method's own test for a miss is used
-  /// only if its slot would be out of bounds without.
-  template <class Ops> ValueOf<Ops> getSlot(Ops &O, ValueOf<Ops> Key) const {
-    auto Slot = O.constant(0, 64);
-    uint64_t FirstSlot = 0;
-    for (const Piece &P : Pieces) {
-      auto Found = P.Hash.probe(O, Key);
-      auto Here = O.add(O.resize(Found.Slot, 64), O.constant(FirstSlot, 64));
-      if (!isSlotAlwaysInBounds(P.Hash.method()))
-        Here = O.select(Found.Hit, Here, O.constant(0, 64));
-      Slot = FirstSlot ? O.select(isBelow(O, Key, P.Start), Slot, Here) : Here;
-      FirstSlot += P.Hash.numSlots();
-    }
-    return Slot;
-  }
-
-  static constexpr bool isSlotAlwaysInBounds(Method M) {
-    return M == Method::Simple || M == Method::Jenkins ||
-           M == Method::JenkinsStable || M == Method::Chm;
-  }
-
-  StringReader Reader;
-  StringDigest Digest;
-  std::vector<Piece> Pieces;
+  StringHash Hash;
   /// An empty slot holds a key that belongs elsewhere, so nothing matches it.
   Table Words;
   Table Lengths;

@@ -85,11 +85,14 @@ ValueOf<Ops> hasNonAscii(Ops &O, ValueOf<Ops> Length, size_t MaxLength) {
 
 class StringReader {
 public:
-  StringReader(const std::vector<std::string_view> &Keys, bool IgnoreCase);
+  /// With \p KeepsEnds, the words are fit for getEnds().
+  StringReader(const std::vector<std::string_view> &Keys, bool IgnoreCase,
+               bool KeepsEnds = false);
 
   /// How many of the words can be nonzero.
   unsigned numWords() const { return NumWords; }
   bool hasLongKeys() const { return MaxLength > MaxShortString; }
+  size_t maxLength() const { return MaxLength; }
   bool ignoresCase() const { return IgnoreCase; }
 
   /// \p Length if some key has it, otherwise 0. Given that as its length, a
@@ -152,6 +155,41 @@ public:
         IgnoreCase);
   }
 
+  /// The words that would be loaded at the start of a string and up to its end.
+  /// Of each, only the outer countEndBytes() bytes are the string's.
+  template <class Ops>
+  std::array<ValueOf<Ops>, 2>
+  getEnds(Ops &O, const std::array<ValueOf<Ops>, 4> &Words) const {
+    assert(KeepsEnds && "the tail is garbled");
+    if (NumWords > 1)
+      return {Words[0], Words[1]};
+    auto Distance = O.constant(32 - 8 * countEndBytes(MaxLength), 64);
+    return {Words[0], O.shl(Words[0], Distance)};
+  }
+
+  /// The two words at \p Offset, or the last two of a string that ends sooner,
+  /// each after its own offset. They are 0 if the string has under 16 bytes.
+  template <class Ops>
+  std::array<ValueOf<Ops>, 4> readPair(Ops &O, ValueOf<Ops> Length,
+                                       size_t Offset) const {
+    auto Fits = reaches(O, Length, 16);
+    auto Last = O.sub(Length, O.constant(16, 64));
+    auto IsInside = reaches(O, Length, Offset + 16);
+    auto First = O.select(IsInside, O.constant(Offset, 64), Last);
+    auto Second = O.add(First, O.constant(8, 64));
+    return {First, foldCase(O, readBytes(O, Fits, First, 8), IgnoreCase),
+            Second, foldCase(O, readBytes(O, Fits, Second, 8), IgnoreCase)};
+  }
+
+  /// At the length of a key, the two ends cover a string of up to 16 bytes.
+  /// The empty string has one zero byte at each.
+  unsigned countEndBytes(size_t Length) const {
+    unsigned Bytes = 8;
+    while (Bytes != 1 && (Bytes > Length || !(HeadSizes & Bytes)))
+      Bytes /= 2;
+    return Bytes;
+  }
+
 private:
   /// A shorter tail repeats the top of a longer one, so xor loses nothing. It
   /// does garble letters; to keep those, the bytes are lined up.
@@ -159,13 +197,14 @@ private:
   ValueOf<Ops> joinTails(Ops &O, ValueOf<Ops> Shorter, ValueOf<Ops> Longer,
                          unsigned ExtraBytes) const {
     auto Wide = O.resize(Shorter, Longer.Width);
-    if (!IgnoreCase)
+    if (!IgnoreCase && !KeepsEnds)
       return O.bitXor(Wide, Longer);
     auto Distance = O.constant(8 * ExtraBytes % Wide.Width, Wide.Width);
     return O.bitOr(O.shl(Wide, Distance), Longer);
   }
 
   bool IgnoreCase;
+  bool KeepsEnds;
   size_t MaxLength = 0;
   unsigned NumWords = 1;
   /// The sizes of the reads at each end, as a sum of powers of two.

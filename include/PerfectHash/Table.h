@@ -60,11 +60,7 @@ public:
     assert(Index < Size && "load out of bounds");
     // One load serves every width and host byte order: the storage is
     // little-endian and padded.
-    const uint8_t *P = Data.get() + Index * EntryBytes;
-    uint64_t Word = uint64_t(P[0]) | uint64_t(P[1]) << 8 |
-                    uint64_t(P[2]) << 16 | uint64_t(P[3]) << 24 |
-                    uint64_t(P[4]) << 32 | uint64_t(P[5]) << 40 |
-                    uint64_t(P[6]) << 48 | uint64_t(P[7]) << 56;
+    uint64_t Word = readLittleEndian(Data.get() + Index * EntryBytes);
     return ((Word & EntryMask) ^ SignBit) - SignBit;
   }
 

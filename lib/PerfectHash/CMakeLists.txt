@@ -2,6 +2,7 @@ add_library(PerfectHash STATIC
   Bins.cpp
   CSource.cpp
   Chm.cpp
+  CompactStrings.cpp
   Displacer.cpp
   Function.cpp
   IntervalTrie.cpp
@@ -20,9 +21,11 @@ add_library(PerfectHash STATIC
   Simple.cpp
   StringDigest.cpp
   StringFunction.cpp
+  StringHash.cpp
   StringReader.cpp
   StringSource.cpp
   Table.cpp
+  TextList.cpp
   Trie.cpp)
 add_library(PerfectSwitch::PerfectHash ALIAS PerfectHash)
 target_compile_features(PerfectHash PUBLIC cxx_std_17)

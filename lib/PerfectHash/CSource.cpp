@@ -2,6 +2,7 @@
 
 #include "PerfectHash/CSource.h"
 #include "PerfectHash/Evaluator.h"
+#include <algorithm>
 #include <charconv>
 
 using namespace perfecthash;
@@ -12,20 +13,62 @@ static string typeFor(unsigned Width) {
   return Width <= 32 ? "uint32_t" : "uint64_t";
 }
 
-/// Small numbers are decimal; the rest are bit patterns.
-static string toNumber(uint64_t Bits) {
-  if (Bits < 100'000'000)
-    return to_string(Bits);
-  char Digits[16];
-  char *End = std::to_chars(Digits, std::end(Digits), Bits, 16).ptr;
-  return "0x" + string(Digits, End);
+/// The digits in the bytes of \p Word, the first lowest, with no leading zeros.
+static char *writeDigits(char *Out, uint64_t Word, uint64_t Characters) {
+  unsigned Zeros = trailingZeros(Word | uint64_t(1) << 56) / 8;
+  Characters >>= 8 * Zeros;
+  for (unsigned Byte = 0; Byte != 8; ++Byte)
+    Out[Byte] = static_cast<char>(Characters >> (8 * Byte));
+  return Out + 8 - Zeros;
 }
 
-static string toEntry(const Table &T, size_t Index) {
-  if (!T.isSigned())
-    return toNumber(T[Index]);
-  auto Entry = static_cast<int64_t>(T[Index]);
-  return Entry == INT64_MIN ? "INT64_MIN" : to_string(Entry);
+constexpr uint64_t Ones = 0x0101010101010101;
+
+/// Eight digits at once, since a large table has millions of entries.
+static char *writeDecimal(char *Out, uint64_t Number) {
+  uint64_t Fours = Number / 10'000 | Number % 10'000 << 32;
+  uint64_t Hundreds = Fours * 10'486 >> 20 & 0x0000007f0000007f;
+  uint64_t Pairs = Hundreds | (Fours - 100 * Hundreds) << 16;
+  uint64_t Tens = Pairs * 103 >> 10 & 0x000f000f000f000f;
+  uint64_t Digits = Tens | (Pairs - 10 * Tens) << 8;
+  return writeDigits(Out, Digits, Digits + '0' * Ones);
+}
+
+/// With \p IsPadded, leading zeros are kept.
+static char *writeHexadecimal(char *Out, uint32_t Bits, bool IsPadded) {
+  uint64_t Fours = Bits >> 16 | uint64_t(Bits & 0xffff) << 32;
+  uint64_t Pairs = (Fours >> 8 | Fours << 16) & 0x00ff00ff00ff00ff;
+  uint64_t Digits = (Pairs >> 4 | Pairs << 8) & 0x0f * Ones;
+  uint64_t Letters = (Digits + 6 * Ones) >> 4 & Ones;
+  return writeDigits(Out, IsPadded ? 1 : Digits,
+                     Digits + '0' * Ones + ('a' - '0' - 10) * Letters);
+}
+
+/// The room that writing an entry needs.
+constexpr size_t MaxEntryLength = 20;
+
+/// Small numbers are decimal; the rest are bit patterns.
+static char *writeNumber(char *Out, uint64_t Bits) {
+  if (Bits < 100'000'000)
+    return writeDecimal(Out, Bits);
+  Out = std::copy_n("0x", 2, Out);
+  if (Bits >> 32)
+    Out = writeHexadecimal(Out, Bits >> 32, /*IsPadded=*/false);
+  return writeHexadecimal(Out, Bits, /*IsPadded=*/Bits >> 32);
+}
+
+static string toNumber(uint64_t Bits) {
+  char Text[MaxEntryLength];
+  return {Text, writeNumber(Text, Bits)};
+}
+
+static char *writeEntry(char *Out, uint64_t Bits, bool IsSigned) {
+  auto Entry = static_cast<int64_t>(Bits);
+  if (!IsSigned || Bits < 100'000'000)
+    return writeNumber(Out, Bits);
+  if (Entry == INT64_MIN)
+    return std::copy_n("INT64_MIN", 9, Out);
+  return std::to_chars(Out, Out + MaxEntryLength, Entry).ptr;
 }
 
 string perfecthash::collect(const Writer &Write) {
@@ -39,17 +82,25 @@ void perfecthash::writeCArray(const Table &T, const string &Name,
   Sink(string("  static const ") + (T.isSigned() ? "int" : "uint") +
        to_string(8 * T.entryBytes()) + "_t " + Name + "[" +
        to_string(T.size()) + "] = {");
-  constexpr size_t LineLength = 80;
-  string Line = "\n   ";
-  for (size_t Index = 0; Index != T.size(); ++Index) {
-    string Entry = toEntry(T, Index);
-    if (Line.size() + Entry.size() + 1 > LineLength) {
-      Sink(Line);
-      Line = "\n   ";
+  // As many entries of the greatest length as fit in 80 columns.
+  size_t PerLine = T.entryBytes() == 8 ? 3 : 12 / T.entryBytes() + 3;
+  size_t LineRoom = 4 + PerLine * (MaxEntryLength + 2);
+  std::vector<char> Buffer(std::min<size_t>(T.size(), 1024) * LineRoom);
+  char *Out = Buffer.data(), *End = Out + Buffer.size();
+  for (size_t First = 0; First < T.size(); First += PerLine) {
+    if (size_t(End - Out) < LineRoom) {
+      Sink({Buffer.data(), size_t(Out - Buffer.data())});
+      Out = Buffer.data();
     }
-    Line.append(" ").append(Entry).append(",");
+    Out = std::copy_n("\n   ", 4, Out);
+    for (size_t I = First; I != std::min(First + PerLine, T.size()); ++I) {
+      *Out++ = ' ';
+      Out = writeEntry(Out, T[I], T.isSigned());
+      *Out++ = ',';
+    }
   }
-  Sink(Line + "\n  };\n");
+  Sink({Buffer.data(), size_t(Out - Buffer.data())});
+  Sink("\n  };\n");
 }
 
 string perfecthash::toCArray(const Table &T, const string &Name) {
@@ -71,6 +122,18 @@ string perfecthash::toCString(std::string_view Bytes) {
   return Text + "\"";
 }
 
+string perfecthash::toCWordLoad(const string &Variable, const string &Address,
+                                unsigned Width) {
+  string Type = "uint" + to_string(Width) + "_t", Bytes = to_string(Width / 8);
+  return "  " + Type + " " + Variable + " = 0;\n" +
+         "#if defined(__GNUC__) && __BYTE_ORDER__ == "
+         "__ORDER_LITTLE_ENDIAN__\n" +
+         "  __builtin_memcpy(&" + Variable + ", " + Address + ", " + Bytes +
+         ");\n" + "#else\n  for (unsigned byte = 0; byte != " + Bytes +
+         "; ++byte)\n" + "    " + Variable + " |= (" + Type + ")((" +
+         typeFor(Width) + ")(" + Address + ")[byte] << 8 * byte);\n#endif\n";
+}
+
 string perfecthash::toCFunctionHead(const string &Signature) {
   return "#ifdef __GNUC__\n__attribute__((__unused__))\n#endif\n"
          "static inline " +
@@ -90,6 +153,7 @@ static string tableName(const Program &P, unsigned TableId) {
 /// An expression for $v, or whole lines that define it, from the operands $a,
 /// $b and $c. $T is its type, $W its width and $M the mask of that width; $t is
 /// the table, $n the immediate, $L the type of a lane and $m the blank margin.
+/// $R loads $v_word from $v_at.
 static const char *getPattern(const Program::Step &S) {
   switch (S.Op) {
   case Opcode::Input:
@@ -152,14 +216,7 @@ static const char *getPattern(const Program::Step &S) {
            "  const uint8_t *const $v_at = (const uint8_t *)($v_blank ^\n"
            "      (($v_blank ^ (uintptr_t)s) & (0 - (uintptr_t)$a))) + "
            "(int64_t)$b;\n"
-           "  uint$W_t $v_word = 0;\n"
-           "#if defined(__GNUC__) && __BYTE_ORDER__ == "
-           "__ORDER_LITTLE_ENDIAN__\n"
-           "  __builtin_memcpy(&$v_word, $v_at, $W / 8);\n"
-           "#else\n"
-           "  for (unsigned byte = 0; byte != $W / 8; ++byte)\n"
-           "    $v_word |= (uint$W_t)(($T)$v_at[byte] << 8 * byte);\n"
-           "#endif\n"
+           "$R"
            "  const $T $v = $v_word;\n";
   }
   return "";
@@ -197,6 +254,9 @@ static string toStatement(const Program &P, unsigned Id,
       return to_string(S.Width);
     case 'M':
       return toNumber(lowMask(S.Width));
+    case 'R':
+      return toCWordLoad("v" + to_string(Id) + "_word",
+                         "v" + to_string(Id) + "_at", S.Width);
     case 'm':
       return to_string(BlankMargin);
     case 't':

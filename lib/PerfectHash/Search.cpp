@@ -155,6 +155,32 @@ static bool hashOrSplit(const std::vector<uint64_t> &Keys, uint64_t Start,
          hashOrSplit(High, Median, Width, Options, Pieces);
 }
 
+/// The positions of \p P, whose keys are the \p Members of all \p NumKeys.
+static Table renumber(const Piece &P, const std::vector<uint32_t> &Members,
+                      size_t NumKeys) {
+  Table::Builder Positions = makePositions(P.Hash.numSlots(), NumKeys);
+  for (size_t Slot = 0; Slot != P.Hash.numSlots(); ++Slot)
+    if (uint64_t Own = P.Positions.size() ? P.Positions[Slot] : Slot;
+        Own < Members.size())
+      Positions.set(Slot, Members[Own]);
+  return Positions.finish();
+}
+
+/// Counts the slots and positions of \p Pieces across all of \p Keys.
+static void numberTogether(const std::vector<uint64_t> &Keys,
+                           std::vector<Piece> &Pieces) {
+  std::vector<std::vector<uint32_t>> Members(Pieces.size());
+  for (size_t Position = 0; Position != Keys.size(); ++Position)
+    Members[&pieceOf(Pieces, Keys[Position]) - Pieces.data()].push_back(
+        Position);
+  uint32_t NumSlots = 0;
+  for (size_t Id = 0; Id != Pieces.size(); ++Id) {
+    Pieces[Id].Positions = renumber(Pieces[Id], Members[Id], Keys.size());
+    Pieces[Id].FirstSlot = NumSlots;
+    NumSlots += Pieces[Id].Hash.numSlots();
+  }
+}
+
 static std::optional<Error> validate(const std::vector<uint64_t> &Keys,
                                      unsigned Width) {
   using std::to_string;
@@ -191,5 +217,7 @@ perfecthash::partition(const std::vector<uint64_t> &Keys, unsigned Width,
                  std::to_string(Twice->Second)};
   if (!Keys.empty() && !hashOrSplit(Keys, 0, Width, Options, Pieces))
     return Error{"the method needs vector compares, which the target lacks"};
+  if (Pieces.size() > 1)
+    numberTogether(Keys, Pieces);
   return Pieces;
 }

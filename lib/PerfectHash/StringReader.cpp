@@ -13,8 +13,8 @@ const Table &perfecthash::blankTable() {
 }
 
 StringReader::StringReader(const std::vector<std::string_view> &Keys,
-                           bool IgnoreCase)
-    : IgnoreCase(IgnoreCase) {
+                           bool IgnoreCase, bool KeepsEnds)
+    : IgnoreCase(IgnoreCase), KeepsEnds(KeepsEnds) {
   for (std::string_view Key : Keys)
     MaxLength = std::max(MaxLength, Key.size());
   std::vector<uint64_t> Lengths(MaxLength + 1);
@@ -28,7 +28,7 @@ StringReader::StringReader(const std::vector<std::string_view> &Keys,
     if (Length > uint64_t(2) * Bytes)
       Bytes = 1 << (bitWidth(std::min<uint64_t>(Length, 8)) - 1);
     HeadSizes |= Bytes;
-    TailSizes |= Length > Bytes ? Bytes : 0;
+    TailSizes |= Length > Bytes || KeepsEnds ? Bytes : 0;
     ShortLengths |= Length < 64 ? uint64_t(1) << Length : 0;
   }
 

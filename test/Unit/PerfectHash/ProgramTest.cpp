@@ -2,6 +2,7 @@
 
 #include "PerfectHash/CSource.h"
 #include <gtest/gtest.h>
+#include <sstream>
 
 using namespace perfecthash;
 
@@ -56,6 +57,26 @@ TEST(CSource, WritesOnlyLiveSteps) {
   EXPECT_EQ(toCStatements(P, {Sum}, {"x"}),
             "  const uint32_t v0 = ((uint32_t)x) & 7;\n"
             "  const uint32_t v2 = (v0 + v0) & 7;\n");
+}
+
+TEST(CSource, SpellsEveryNumberAsPrintfDoes) {
+  std::vector<uint64_t> Numbers = {UINT64_MAX, 0x0123456789abcdef};
+  for (uint64_t Base : {2, 3, 10})
+    for (uint64_t Power = 1; Power <= UINT64_MAX / Base; Power *= Base)
+      Numbers.insert(Numbers.end(), {Power - 1, Power});
+  for (uint64_t Number = 0; Number < 100'000'000; Number += 9'973)
+    Numbers.push_back(Number);
+  std::string Text = toCArray(Table::withEntryBytes("t", Numbers, 8), "t");
+  std::istringstream Entries(Text.substr(Text.find('{') + 1));
+  for (uint64_t Number : Numbers) {
+    std::ostringstream Expected;
+    if (Number >= 100'000'000)
+      Expected << "0x" << std::hex;
+    Expected << Number << ',';
+    std::string Entry;
+    Entries >> Entry;
+    ASSERT_EQ(Entry, Expected.str());
+  }
 }
 
 TEST(CSource, KeepsTextAsData) {

@@ -170,4 +170,30 @@ TEST(KeyIndex, OutlivesTheIndexItWasCopiedFrom) {
   EXPECT_EQ(Copy.find(Set[999]), 999);
 }
 
+TEST(Pieces, CountSlotsAndPositionsAcrossTheSet) {
+  std::vector<uint64_t> Set;
+  for (uint64_t Key = 1; Set.size() != 3000; Key = Key * 48271 % 2147483647)
+    Set.push_back(Key);
+  std::vector<Piece> Pieces = *partition(Set, 32, {Method::Simple});
+  ASSERT_GT(Pieces.size(), 2u);
+  for (size_t Position = 0; Position != Set.size(); ++Position) {
+    const Piece &P = pieceOf(Pieces, Set[Position]);
+    ASSERT_EQ(P.Positions[P.Hash.slotOf(Set[Position])], Position);
+  }
+
+  uint32_t Seen = 0;
+  joinPieces(
+      Pieces,
+      [&](const Piece &P) {
+        EXPECT_EQ(P.FirstSlot, Seen);
+        Seen += P.Hash.numSlots();
+      },
+      [&](uint64_t Pivot, auto Below, auto Above) {
+        Below();
+        EXPECT_EQ(pieceOf(Pieces, Pivot).FirstSlot, Seen);
+        Above();
+      });
+  EXPECT_EQ(Seen, countSlots(Pieces));
+}
+
 } // namespace

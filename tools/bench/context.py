@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -63,6 +64,17 @@ def run_with_peak(command: Command) -> tuple[str, float]:
     with NamedTemporaryFile("r") as peak:
         output = run(["time", "-f", "%M", "-o", peak.name, *command])
         return output, int(peak.read()) / 1024
+
+
+def time_commands(*commands: Command) -> list[float]:
+    """The best of nine turns for each command, in milliseconds."""
+    def time_one(command: Command) -> float:
+        start = time.perf_counter()
+        run(command)
+        return 1000 * (time.perf_counter() - start)
+
+    turns = [[time_one(command) for command in commands] for _ in range(9)]
+    return [min(times) for times in zip(*turns)]
 
 
 def in_parallel(function: Callable[[T], U], items: Iterable[T]) -> list[U]:

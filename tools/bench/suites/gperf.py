@@ -1,9 +1,8 @@
 """`perfect-hash --strings` against gperf: lookups, and time to generate."""
 
-import time
 from statistics import geometric_mean
 
-from ..context import Command, Context, in_parallel, run
+from ..context import Context, in_parallel, time_commands
 from ..report import ratio, table
 from ..strings.contenders import (Contender, WordSet, generator_command,
                                   gperf_command, load_word_sets, race,
@@ -24,16 +23,6 @@ def prepare(context: Context) -> None:
                                for each in CONTENDERS], select(context))
 
 
-def time_command(command: Command) -> float:
-    """The best of three runs, in milliseconds."""
-    times = []
-    for _ in range(3):
-        start = time.perf_counter()
-        run(command)
-        times.append(time.perf_counter() - start)
-    return 1000 * min(times)
-
-
 def measure(context: Context) -> dict[str, str]:
     rows: list[list[object]] = []
     gains: list[list[float]] = []
@@ -51,8 +40,9 @@ def measure(context: Context) -> dict[str, str]:
                          *map(ratio, gains[-1])])
         generating.append(
             [words.name, len(words.words),
-             *(f"{time_command(command(context, words)):.1f}"
-               for command in (gperf_command, generator_command))])
+             *(f"{each:.1f}" for each in time_commands(
+                 gperf_command(context, words),
+                 generator_command(context, words)))])
     rows.append(["**Geometric mean**", "", "", "", "",
                  *(ratio(geometric_mean(column)) for column in zip(*gains))])
     return {

@@ -1,7 +1,11 @@
 # All of the command but its arguments and files; the tests link it too.
 add_library(PerfectHashTool STATIC EXCLUDE_FROM_ALL
+  Columns.cpp
   Fields.cpp
   Generator.cpp
+  Gperf.cpp
+  Headings.cpp
+  Integers.cpp
   KeyFile.cpp)
 target_include_directories(PerfectHashTool PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(PerfectHashTool PUBLIC PerfectHash)

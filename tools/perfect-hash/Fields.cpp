@@ -1,21 +1,14 @@
-//===- Fields.cpp - The fields of a line of integer keys ------------------===//
+//===- Fields.cpp - The fields of a line ----------------------------------===//
 
 #include "Fields.h"
+#include "Integers.h"
 #include "PerfectHash/CSource.h"
 #include <algorithm>
-#include <charconv>
 
 using namespace perfecthash;
 using std::string_view;
 
 constexpr string_view NoBreakSpace = "\xc2\xa0";
-
-static bool consume(string_view &Text, string_view Prefix) {
-  if (Text.substr(0, Prefix.size()) != Prefix)
-    return false;
-  Text.remove_prefix(Prefix.size());
-  return true;
-}
 
 static void skipAny(string_view &Text, string_view Characters) {
   Text.remove_prefix(std::min(Text.find_first_not_of(Characters), Text.size()));
@@ -26,9 +19,26 @@ static void skipSpaces(string_view &Text) {
   }
 }
 
-/// Whether \p Text holds nothing but a comment, if that.
-static bool isFinished(string_view Text) {
-  return Text.empty() || consume(Text, "#") || consume(Text, "//");
+static std::optional<Error> findSpreadsheetError(string_view Text) {
+  for (string_view Cell :
+       {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"})
+    if (consume(Text, Cell))
+      return Error{quote(Cell) + " is a spreadsheet's error, not a key"};
+  return std::nullopt;
+}
+
+string_view perfecthash::trim(string_view Text) {
+  skipAny(Text, " \t");
+  skipSpaces(Text);
+  return Text.substr(0, Text.find_last_not_of(" \t") + 1);
+}
+
+bool perfecthash::isComment(string_view Line) {
+  Line = trim(Line);
+  // Skipped as a comment, such a row would shift the positions after it.
+  if (findSpreadsheetError(Line))
+    return false;
+  return Line.empty() || consume(Line, "#") || consume(Line, "//");
 }
 
 static Result<std::string> takeQuoted(string_view &Text) {
@@ -61,35 +71,49 @@ static Result<std::string> takeKey(string_view &Text) {
   return Key;
 }
 
-/// A value runs up to a tab, the separator or a comment after a blank.
-static Result<std::string> takeValue(string_view &Text, char Separator) {
+/// Takes the text up to the first of \p Ends, or all that is in double quotes.
+static Result<std::string> takeCell(string_view &Text, string_view Ends) {
   if (Text.substr(0, 1) == "\"")
     return takeQuoted(Text);
-  size_t End = 0;
-  for (size_t Next = 0; Next != Text.size() && Text[Next] != '\t'; ++Next) {
-    if (Text[Next] != ' ' && Text[Next] == Separator)
-      break;
-    if (Text[Next] != ' ')
-      End = Next + 1;
-    else if (isFinished(Text.substr(Next + 1)))
-      break;
-  }
-  std::string Value(Text.substr(0, End));
-  Text.remove_prefix(End);
-  return Value;
+  string_view Cell = Text.substr(0, Text.find_first_of(Ends));
+  Text.remove_prefix(Cell.size());
+  return std::string(trim(Cell));
 }
 
-Result<Row> perfecthash::splitRow(string_view Line) {
+static Error unexpected(string_view Rest, string_view Field) {
+  return {"unexpected " + quote(Rest) + " after " + quote(Field)};
+}
+
+/// \p Text up to a comment that follows a blank.
+static string_view dropComment(string_view Text) {
+  for (size_t Blank = 0; Blank != Text.size(); ++Blank)
+    if ((Text[Blank] == ' ' || Text[Blank] == '\t') &&
+        isComment(Text.substr(Blank)))
+      return Text.substr(0, Blank);
+  return Text;
+}
+
+/// Whether \p Rest, which follows \p Separator, is a comment and not a value
+/// such as #ff0000.
+static bool lacksValue(string_view Rest, char Separator,
+                       std::optional<ValueType> Values) {
+  if (!isComment(Rest))
+    return false;
+  bool IsTag = Rest.size() > 1 && Rest[0] == '#' && Rest[1] != ' ';
+  if (Values == ValueType::Text)
+    return Separator == ' ' && !IsTag;
+  return !IsTag || Separator == ' ' || Separator == '\t';
+}
+
+Result<Row> perfecthash::splitRow(string_view Line,
+                                  std::optional<ValueType> Values) {
   Row R;
+  if (isComment(Line))
+    return R;
   skipAny(Line, " \t");
   skipSpaces(Line);
-  // Skipped as a comment, such a row would shift the positions after it.
-  for (string_view Cell :
-       {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"})
-    if (consume(Line, Cell))
-      return Error{quote(Cell) + " is a spreadsheet's error, not a key"};
-  if (isFinished(Line))
-    return R;
+  if (std::optional<Error> Failure = findSpreadsheetError(Line))
+    return *Failure;
   Result<std::string> Key = takeKey(Line);
   if (!Key)
     return Key.error();
@@ -97,87 +121,56 @@ Result<Row> perfecthash::splitRow(string_view Line) {
 
   size_t Before = Line.size();
   skipSpaces(Line);
-  if (isFinished(Line))
-    return R;
-  if (Line[0] == '\t' || Line[0] == ',' || Line[0] == ';')
+  if (!Line.empty() && consistsOf(Line.substr(0, 1), "\t,;"))
     R.Separator = Line[0];
-  else if (Line.size() != Before)
+  else if (Line.size() != Before && !lacksValue(Line, ' ', Values))
     R.Separator = ' ';
-  else
-    return Error{"unexpected " + quote(Line) + " after " + quote(R.Key)};
-  consume(Line, {&R.Separator, 1});
-
-  // A # right after a comma starts a value such as #ff0000, not a comment.
-  bool IsGlued = (R.Separator == ',' || R.Separator == ';') &&
-                 Line.size() > 1 && Line[0] == '#' && Line[1] != ' ';
-  skipAny(Line, " \t");
-  skipSpaces(Line);
-  if (!IsGlued && isFinished(Line))
+  else if (isComment(Line))
     return R;
-  Result<std::string> Value = takeValue(Line, R.Separator);
+  else
+    return unexpected(Line, R.Key);
+  consume(Line, {&R.Separator, 1});
+  if (lacksValue(Line, R.Separator, Values))
+    return R;
+
+  Line = trim(Line);
+  bool IsQuoted = Line.substr(0, 1) == "\"";
+  bool IsText = Values ? Values == ValueType::Text : !startsLikeInteger(Line);
+  if (!IsText && !IsQuoted)
+    Line = dropComment(Line);
+  char End = R.Separator == ' ' ? '\t' : R.Separator;
+  Result<std::string> Value = takeCell(Line, {&End, 1});
   if (!Value)
     return Value.error();
   R.Value = std::move(*Value);
   skipAny(Line, " \t,;");
-  R.HasMoreColumns = !isFinished(Line);
+  // What follows a comma in bare text is more likely the rest of that text.
+  bool MayHaveComment = !IsText || IsQuoted || End == '\t';
+  R.HasMoreColumns = MayHaveComment ? !isComment(Line) : !Line.empty();
   return R;
 }
 
-/// The first character is the most significant, as in C.
-static Result<Integer> parseCharacters(string_view Text) {
-  Error Malformed{quote(Text) +
-                  " is not a code of 1 to 8 ASCII characters in single quotes"};
-  string_view Rest = Text.substr(1);
-  uint64_t Bits = 0;
-  for (unsigned Count = 0; Count != 8; ++Count) {
-    bool IsEscaped = consume(Rest, "\\");
-    if (Rest.empty() || Rest[0] < ' ' || Rest[0] > '~' ||
-        (IsEscaped ? Rest[0] != '\\' && Rest[0] != '\'' : Rest[0] == '\''))
-      break;
-    Bits = Bits << 8 | uint8_t(Rest[0]);
-    Rest.remove_prefix(1);
-    if (Rest == "'")
-      return Integer{Bits, false};
+Result<Cells> perfecthash::splitCells(string_view Line, char Separator) {
+  string_view Blanks = Separator == '\t' ? " " : " \t";
+  string_view Ends = Separator == ' ' ? Blanks : string_view(&Separator, 1);
+  Cells Row;
+  for (;;) {
+    skipAny(Line, Blanks);
+    Result<std::string> Cell = takeCell(Line, Ends);
+    if (!Cell)
+      return Cell.error();
+    Row.push_back(std::move(*Cell));
+    skipAny(Line, Blanks);
+    if (Line.empty())
+      return Row;
+    if (Separator != ' ' && !consume(Line, Ends))
+      return unexpected(Line, Row.back());
   }
-  return Malformed;
 }
 
-/// Returns whether the sign was a minus.
-static bool consumeSign(string_view &Text) {
-  constexpr string_view UnicodeMinus = "\xe2\x88\x92";
-  return !consume(Text, "+") &&
-         (consume(Text, "-") || consume(Text, UnicodeMinus));
-}
-
-bool perfecthash::startsLikeInteger(string_view Text) {
-  consumeSign(Text);
-  return !Text.empty() &&
-         (Text[0] == '\'' || (Text[0] >= '0' && Text[0] <= '9'));
-}
-
-Result<Integer> perfecthash::parseInteger(string_view Text) {
-  if (Text.substr(0, 1) == "'")
-    return parseCharacters(Text);
-
-  string_view Rest = Text;
-  bool IsNegative = consumeSign(Rest);
-  int Base = consume(Rest, "0x") || consume(Rest, "0X")   ? 16
-             : consume(Rest, "0b") || consume(Rest, "0B") ? 2
-                                                          : 10;
-  uint64_t Magnitude = 0;
-  auto [End, Status] =
-      std::from_chars(Rest.data(), Rest.data() + Rest.size(), Magnitude, Base);
-  // Source code brings C's suffixes along, and data frames a fraction of zero.
-  Rest.remove_prefix(End - Rest.data());
-  bool HasSuffixOnly =
-      Rest == ".0" || Rest == ".00" ||
-      (Rest.size() <= 3 && Rest.find_first_not_of("uUlL") == string_view::npos);
-  if (Status == std::errc::invalid_argument || !HasSuffixOnly)
-    return Error{quote(Text) +
-                 " is not an integer such as 1000, -5, 0x1f or 'RIFF'"};
-  if (Status != std::errc() || (IsNegative && Magnitude > uint64_t(1) << 63))
-    return Error{quote(Text) + " overflows 64 bits"};
-  return Integer{IsNegative ? -Magnitude : Magnitude, IsNegative && Magnitude};
+size_t perfecthash::countFilled(const Cells &Row) {
+  return Row.rend() - std::find_if(Row.rbegin(), Row.rend(),
+                                   [](auto &Cell) { return !Cell.empty(); });
 }
 
 std::string perfecthash::quote(string_view Text) {

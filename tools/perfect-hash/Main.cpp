@@ -3,7 +3,6 @@
 #include "Files.h"
 #include "Generator.h"
 #include <CLI/CLI.hpp>
-#include <filesystem>
 
 using namespace perfecthash;
 
@@ -29,11 +28,13 @@ The function returns the key's position in the file, from 0, or -1.
 static const char Footer[] =
     R"(Each line holds an integer, such as 1000, -5, 0x1f or 'RIFF'. A value may follow
 after a tab, a comma, a semicolon or spaces; lookup_value(position) returns it.
-Blank lines, a header row, and comments after # or // are skipped.
+Blank lines, titles, header rows, and comments after # or // are skipped, but a
+text value is kept whole. With --strings, lookup_key(position) returns the key.
 
 Examples:
   perfect-hash ports.txt --name port_index -o ports.h
   perfect-hash --strings --ignore-case headers.txt -o headers.h
+  perfect-hash codes.csv --key-column code --value-column text -o codes.h
   seq 0 7 700000 | perfect-hash --method chm --stats)";
 
 static void declareOptions(CLI::App &App, Arguments &Args) {
@@ -65,6 +66,22 @@ static void declareOptions(CLI::App &App, Arguments &Args) {
          "follows a tab")
       ->type_name("TYPE")
       ->check(CLI::IsMember({"integer", "text"}).description(""));
+  App.add_option("--key-column", Options.Read.KeyColumn,
+                 "The keys' column, by name or number from 1")
+      ->type_name("COL")
+      ->check(checkColumn);
+  App.add_option("--value-column", Options.Read.ValueColumn,
+                 "The values' column, likewise")
+      ->type_name("COL")
+      ->check(checkColumn);
+  App.add_option("--skip-lines", Options.Read.SkippedLines,
+                 "Ignore the first N lines")
+      ->type_name("N")
+      ->check(CLI::Range(0, INT32_MAX).description(""));
+  App.callback([&Read = Options.Read] {
+    if (Read.Values && !Read.KeyColumn.empty() && Read.ValueColumn.empty())
+      throw CLI::RequiresError("--values with --key-column", "--value-column");
+  });
   App.add_option_function<std::string>(
          "--method",
          [&](const std::string &Name) {
@@ -92,12 +109,12 @@ static void declareOptions(CLI::App &App, Arguments &Args) {
 static std::optional<Error> run(const Arguments &Args) {
   // Figures never take the place of an existing header.
   std::string Output = Args.Generator.Stats ? "-" : Args.Output;
-  std::error_code Ignored;
-  if (Output != "-" && std::filesystem::equivalent(Args.Input, Output, Ignored))
-    return Error{Output + ": error: the output would overwrite the keys"};
+  if (std::optional<Error> Failure = checkApart(Args.Input, Output))
+    return Failure;
 
   std::optional<Progress> Meter(std::in_place);
-  Result<KeyFile> File = readKeys(Args.Input, Args.Generator.Read, *Meter);
+  KeyFileReader Reader(nameOfInput(Args.Input), Args.Generator.Read);
+  Result<KeyFile> File = readKeys(Args.Input, Reader, *Meter);
   if (!File)
     return File.error();
   for (const std::string &Warning : File->Warnings) {
@@ -108,7 +125,8 @@ static std::optional<Error> run(const Arguments &Args) {
   Meter->show("hashing " + std::to_string(File->NumKeys) + " keys");
   Result<Writer> Write = generate(*File, Args.Generator);
   if (!Write)
-    return Error{"perfect-hash: error: " + Write.error().Message};
+    return Reader.checkDistinct(*File).value_or(
+        Error{"perfect-hash: error: " + Write.error().Message});
   Meter->show("writing");
   // Standard output may be the same terminal.
   if (Output == "-")
@@ -128,8 +146,16 @@ int main(int Argc, char **Argv) {
     return App.exit(Failure) ? 2 : 0;
   }
 
-  std::optional<Error> Failure = run(Args);
-  if (Failure)
+  try {
+    std::optional<Error> Failure = run(Args);
+    if (!Failure)
+      return 0;
     std::fprintf(stderr, "%s\n", Failure->Message.c_str());
-  return Failure ? 1 : 0;
+  } catch (const std::bad_alloc &) {
+    std::fputs("perfect-hash: error: out of memory\n", stderr);
+  } catch (const std::system_error &Failure) {
+    // The thread that shows progress needs memory too.
+    std::fprintf(stderr, "perfect-hash: error: %s\n", Failure.what());
+  }
+  return 1;
 }

@@ -1,10 +1,11 @@
 //===- ReaderFuzzer.cpp - A libFuzzer target for the reader ---------------===//
 //
-// The first byte holds the options, and the rest is the file.
+// The first two bytes hold the options, and the rest is the file.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Generator.h"
+#include "Gperf.h"
 #include <cstdlib>
 
 using namespace perfecthash;
@@ -12,11 +13,17 @@ using namespace perfecthash;
 static Result<KeyFile> read(std::string_view Text, size_t PieceSize,
                             const ReadOptions &Options) {
   KeyFileReader Reader("f", Options);
+  // gperf's files are recognised in the first piece alone.
+  Reader.feed("");
   for (size_t Start = 0; Start < Text.size(); Start += PieceSize)
     if (std::optional<Error> Failure =
             Reader.feed(Text.substr(Start, PieceSize)))
       return *Failure;
-  return Reader.finish();
+  Result<KeyFile> File = Reader.finish();
+  if (std::optional<Error> Twice =
+          File ? Reader.checkDistinct(*File) : std::nullopt)
+    return *Twice;
+  return File;
 }
 
 static void require(bool Holds) {
@@ -25,7 +32,7 @@ static void require(bool Holds) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
-  if (!Size)
+  if (Size < 2)
     return 0;
   GeneratorOptions Options;
   Options.Read.Strings = Data[0] % 4 == 3;
@@ -34,7 +41,14 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
     Options.Read.Values = Data[0] & 16 ? ValueType::Text : ValueType::Integer;
   Options.Search.Only = AllMethods[Data[0] >> 5];
   Options.Search.VectorBits = 128;
-  std::string_view Text(reinterpret_cast<const char *>(Data) + 1, Size - 1);
+  Options.Search.PreferSize = Data[1] & 16;
+  const char *Columns[] = {"", "1", "2", "key"};
+  Options.Read.KeyColumn = Columns[Data[1] % 4];
+  Options.Read.ValueColumn = Columns[Data[1] / 4 % 4];
+  if (!Options.Read.KeyColumn.empty() && Options.Read.ValueColumn.empty())
+    Options.Read.Values.reset();
+  std::string_view Text(reinterpret_cast<const char *>(Data) + 2, Size - 2);
+  checkNotGperf(Text);
 
   // The outcome does not depend on where the pieces end.
   Result<KeyFile> File = read(Text, Size, Options.Read);

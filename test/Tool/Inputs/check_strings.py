@@ -1,5 +1,6 @@
 """Usage: check_strings.py PERFECT_HASH FOLDER COMPILER [FLAG...]"""
 
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -18,6 +19,21 @@ CASES: list[tuple[list[bytes], list[str]]] = [
     *((keys, options) for keys in (MIXED, MIXED + DEEP)
       for options in (list[str](), ["--ignore-case"])),
     *((MIXED, ["--method", method]) for method in METHODS)]
+
+
+def make_keys(lengths: list[int]) -> list[bytes]:
+    """The hash tells these apart early, so the compare has to do the rest."""
+    rng = random.Random(len(lengths))
+    return [bytes(rng.choices(b"abcXYZ_\xc1", k=length)) for length in lengths]
+
+
+# Each way to read the ends, and each number of words between them.
+CASES += [(keys, [*options, "--size-first"]) for keys, options in [
+    *CASES[:8], (MIXED, ["--method", "trie"]), (MIXED, ["--minimal"]),
+    *((make_keys(lengths), options) for lengths in (
+        [1], [4], [2, 3, 4], [3, 5, 8], [8, 16], [7, 15, 16, 17, 24],
+        [16, 25, 32], [9, 33, 47, 48], [31, 49, 64], [2, 64, 65, 72, 73, 99])
+      for options in (list[str](), ["--ignore-case"]))]]
 
 DRIVER = """\
 #include "harness.h"
@@ -45,8 +61,10 @@ def main(command: str, folder: Path, compiler: list[str]) -> None:
     headers, functions, calls = "", "", ""
     for number, (keys, options) in enumerate(CASES):
         subprocess.run([command, "--strings", *options, "--name", f"f{number}",
-                        "-o", folder / f"f{number}.h", "-"], check=True,
-                       input=b"".join(key + b"\n" for key in keys))
+                        "--key-column", "1", "-o", folder / f"f{number}.h"],
+                       check=True, input=b"".join(
+                           b'"%b"\n' % key.replace(b'"', b'""')
+                           for key in keys))
         rows = ", ".join('{"%s", %d}' % ("".join(f"\\{byte:o}" for byte in key),
                                          len(key)) for key in keys)
         headers += f'#include "f{number}.h"\n'
@@ -56,11 +74,17 @@ def main(command: str, folder: Path, compiler: list[str]) -> None:
             f"  return agree(f{number}(s, n), k{number}, {len(keys)}, "
             f"{int('--ignore-case' in options)}, s, n);\n}}\n")
         calls += f"check_chain(g{number}, SIZED, k{number}, {len(keys)});\n"
+        calls += (
+            f"for (int i = 0; i != f{number}_key_count; ++i)\n"
+            f"  if (f{number}_key_length(i) != k{number}[i].size ||\n"
+            f"      memcmp(f{number}_key(i), k{number}[i].bytes,\n"
+            f"             k{number}[i].size + 1))\n    abort();\n")
 
     (folder / "headers.c").write_text(headers)
     (folder / "main.c").write_text(
         f"{headers}{DRIVER}{functions}int main(void) {{\n{calls}}}\n")
-    strict = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
+    strict = ["-Wall", "-Wextra", "-pedantic", "-Wconversion", "-Wshadow",
+              "-Werror"]
     for step in ([*strict, "-c", "headers.c"],
                  ["-w", "-D_DEFAULT_SOURCE", f"-I{HARNESS}", "main.c"]):
         subprocess.run([*compiler, *step], cwd=folder, check=True)

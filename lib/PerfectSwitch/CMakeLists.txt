@@ -3,6 +3,7 @@
 add_library(PerfectSwitchPass STATIC
   Directive.cpp
   Explore/ConstantMemory.cpp
+  Explore/ImportedBodies.cpp
   Instrumentation.cpp
   LibraryCalls.cpp
   Options.cpp

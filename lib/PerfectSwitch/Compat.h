@@ -34,6 +34,14 @@ inline std::string listPasses(llvm::ModulePassManager &MPM) {
   return Pipeline;
 }
 
+/// No version has a way to add a pass at the front.
+template <class Pass> void prependPass(llvm::ModulePassManager &MPM, Pass P) {
+  llvm::ModulePassManager Whole;
+  Whole.addPass(std::move(P));
+  Whole.addPass(std::move(MPM));
+  MPM = std::move(Whole);
+}
+
 /// Tells from the arguments of an OptimizerLast callback whether it builds
 /// ThinLTO's compile step.
 inline bool isThinPreLink(llvm::ModulePassManager &,

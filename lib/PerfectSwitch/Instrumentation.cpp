@@ -43,12 +43,9 @@ static constexpr Tool Tools[] = {
 
 static void announceTools(ModulePassManager &MPM) {
   std::string Pipeline = compat::listPasses(MPM);
-  ModulePassManager Announced;
   for (const Tool &T : Tools)
     if (StringRef(Pipeline).contains(T.Pass))
-      Announced.addPass(AnnounceToolPass(T));
-  Announced.addPass(std::move(MPM));
-  MPM = std::move(Announced);
+      compat::prependPass(MPM, AnnounceToolPass(T));
 }
 
 void perfectswitch::watchForInstrumentation(PassBuilder &PB) {

@@ -2,6 +2,7 @@
 
 #include "PerfectSwitch/Pass.h"
 #include "Directive.h"
+#include "Explore/ImportedBodies.h"
 #include "Plan/Goal.h"
 #include "Plan/Legality.h"
 #include "Plan/Planner.h"
@@ -170,6 +171,7 @@ PreservedAnalyses PerfectSwitchPass::run(Module &M,
   for (Function &F : M)
     if (!F.isDeclarationForLinker())
       HasChanged |= Rewriter.run(F);
+  HasChanged |= dropImportedBodies(M);
   return HasChanged ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }
 

@@ -2,6 +2,7 @@
 
 #include "Compat.h"
 #include "Directive.h"
+#include "Explore/ImportedBodies.h"
 #include "Instrumentation.h"
 #include "PerfectSwitch/Pass.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -34,16 +35,28 @@ static std::optional<StringRef> matchPass(StringRef Element, StringRef Name) {
   return std::nullopt;
 }
 
+template <class Pass, class Manager>
+static bool addIfNamed(StringRef Element, Manager &Passes) {
+  if (Element != Pass::name())
+    return false;
+  Passes.addPass(Pass());
+  return true;
+}
+
 static void
 registerNames(PassBuilder &PB,
               const std::function<Expected<Options>()> &GetOptions) {
+  // For -print-before and -print-after.
+  if (PassInstrumentationCallbacks *PIC = PB.getPassInstrumentationCallbacks())
+    PIC->addClassToPassName(PerfectSwitchPass::name(),
+                            PerfectSwitchPass::name());
   PB.registerPipelineParsingCallback(
       [=](StringRef Element, ModulePassManager &MPM,
           ArrayRef<PassBuilder::PipelineElement>) {
-        if (Element == LowerAnnotationsPass::name()) {
-          MPM.addPass(LowerAnnotationsPass());
+        if (addIfNamed<LowerAnnotationsPass>(Element, MPM) ||
+            addIfNamed<KeepBodiesPass>(Element, MPM) ||
+            addIfNamed<HideBodiesPass>(Element, MPM))
           return true;
-        }
         std::optional<StringRef> Parameters =
             matchPass(Element, PerfectSwitchPass::name());
         if (!Parameters)
@@ -61,10 +74,7 @@ registerNames(PassBuilder &PB,
   PB.registerPipelineParsingCallback(
       [](StringRef Element, FunctionPassManager &FPM,
          ArrayRef<PassBuilder::PipelineElement>) {
-        if (Element != MarkSwitchesPass::name())
-          return false;
-        FPM.addPass(MarkSwitchesPass());
-        return true;
+        return addIfNamed<MarkSwitchesPass>(Element, FPM);
       });
 }
 
@@ -88,6 +98,15 @@ void perfectswitch::registerPasses(
       [](FunctionPassManager &FPM, OptimizationLevel) {
         FPM.addPass(MarkSwitchesPass());
       });
+
+  // No extension point lies between the inliner and the dropping of imported
+  // bodies. But this one is handed the passes that follow the inliner.
+  PB.registerOptimizerEarlyEPCallback([](ModulePassManager &MPM, auto...) {
+    if (!StringRef(compat::listPasses(MPM)).contains("EliminateAvailable"))
+      return;
+    compat::prependPass(MPM, KeepBodiesPass());
+    MPM.addPass(HideBodiesPass());
+  });
 
   // By the end LLVM has vectorized what it can and made its own lookup tables.
   // The clang driver does not hand the plugin to the linker, so the pass runs

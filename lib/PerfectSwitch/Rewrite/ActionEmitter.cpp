@@ -1,10 +1,10 @@
 //===- ActionEmitter.cpp - The code of an action --------------------------===//
 
 #include "Rewrite/ActionEmitter.h"
+#include "Clone.h"
 #include "Recognize/ShortCopy.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 using namespace perfectswitch;
@@ -142,23 +142,10 @@ struct Measure {
 /// it would add its whole frame to the caller's.
 static Function *cloneWithLengths(Function &Callee,
                                   ArrayRef<Measure> Measures) {
-  SmallVector<Type *> Types(Callee.getFunctionType()->params());
+  SmallVector<Type *, 1> Types;
   for (const Measure &M : Measures)
     Types.push_back(M.Length->getType());
-  Function *Copy = Function::Create(
-      FunctionType::get(Callee.getReturnType(), Types, /*isVarArg=*/false),
-      Callee.getLinkage(), Callee.getName() + ".measured", Callee.getParent());
-  ValueToValueMapTy Map;
-  for (auto [Old, New] : zip_first(Callee.args(), Copy->args()))
-    Map[&Old] = &New;
-  SmallVector<ReturnInst *> Returns;
-  CloneFunctionInto(Copy, &Callee, Map,
-                    CloneFunctionChangeType::LocalChangesOnly, Returns);
-  Copy->setLinkage(GlobalValue::InternalLinkage);
-  // The link step would inline a local function for having only one call.
-  Copy->removeFnAttr(Attribute::AlwaysInline);
-  Copy->addFnAttr(Attribute::NoInline);
-
+  Function *Copy = cloneLocally(Callee, ".measured", Types);
   for (auto [M, Length] :
        zip_equal(Measures, drop_begin(Copy->args(), Callee.arg_size()))) {
     for (User *U : make_early_inc_range(Copy->getArg(M.ArgNo)->users()))

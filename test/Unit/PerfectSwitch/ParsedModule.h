@@ -23,6 +23,7 @@ public:
       llvm::report_fatal_error(llvm::Twine("invalid IR:\n") + Text);
   }
 
+  llvm::Module &operator*() { return *M; }
   llvm::Module *operator->() { return M.get(); }
 
 private:

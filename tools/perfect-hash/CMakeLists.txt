@@ -22,6 +22,10 @@ add_executable(perfect-hash
   Files.cpp
   Main.cpp
   Progress.cpp)
+# ASan brings its own operator new.
+if(NOT PERFECT_SWITCH_SANITIZE)
+  target_sources(perfect-hash PRIVATE HugePages.cpp)
+endif()
 target_compile_definitions(perfect-hash PRIVATE
   PERFECT_HASH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(perfect-hash PRIVATE

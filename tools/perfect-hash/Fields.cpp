@@ -86,10 +86,10 @@ static Error unexpected(string_view Rest, string_view Field) {
 
 /// \p Text up to a comment that follows a blank.
 static string_view dropComment(string_view Text) {
-  for (size_t Blank = 0; Blank != Text.size(); ++Blank)
-    if ((Text[Blank] == ' ' || Text[Blank] == '\t') &&
-        isComment(Text.substr(Blank)))
-      return Text.substr(0, Blank);
+  for (size_t Next = 1; Next < Text.size(); ++Next)
+    if ((Text[Next - 1] == ' ' || Text[Next - 1] == '\t') &&
+        (Text[Next] == '#' || Text.substr(Next, 2) == "//"))
+      return Text.substr(0, Next);
   return Text;
 }
 

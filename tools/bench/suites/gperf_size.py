@@ -1,6 +1,7 @@
 """`perfect-hash --size-first` against gperf, on its users' own sets."""
 
 from pathlib import Path
+from statistics import geometric_mean
 
 from ..context import CORPUS, Context, in_parallel, make, run, write
 from ..report import ratio, table
@@ -56,22 +57,28 @@ def prepare(context: Context) -> None:
                                for each in PEERS + OURS], select(context))
 
 
-def describe(context: Context, words: WordSet) -> list[object]:
+def get_sizes(context: Context, words: WordSet) -> list[int]:
     def size(each: Contender) -> int:
         return read_size(each.library(context, words).with_suffix(".o"))[0]
 
-    row: list[object] = [words.name, len(words.words),
-                         f"{min(map(size, PEERS)):,}",
-                         *(f"{size(each):,}" for each in OURS)]
-    for stream in STREAMS:
-        times = race(context, words, stream, PEERS + OURS)
-        peer = min(times[each] for each in PEERS)
-        row += [ratio(peer / times[each]) for each in OURS]
-    return row
+    return [min(map(size, PEERS)), *map(size, OURS)]
+
+
+def get_gains(context: Context, words: WordSet) -> list[float]:
+    races = [race(context, words, stream, PEERS + OURS) for stream in STREAMS]
+    return [min(times[peer] for peer in PEERS) / times[each]
+            for times in races for each in OURS]
 
 
 def measure(context: Context) -> dict[str, str]:
+    sets = select(context)
+    gains = [get_gains(context, words) for words in sets]
+    rows = [[words.name, len(words.words),
+             *(f"{size:,}" for size in get_sizes(context, words)),
+             *map(ratio, gain)] for words, gain in zip(sets, gains)]
+    rows.append(["**Geometric mean**", "", "", "", "",
+                 *(ratio(geometric_mean(column)) for column in zip(*gains))])
     return {"gperf-size": table(
         ["Set", "Keys", "gperf, bytes", "Ours by clang", "By GCC",
          "Gain on hits by clang", "By GCC", "On tokens by clang", "By GCC"],
-        (describe(context, words) for words in select(context)))}
+        rows)}

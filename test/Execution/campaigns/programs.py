@@ -2,7 +2,8 @@
 
 from bench.context import BenchError
 from bench.programs.build import build
-from bench.programs.catalog import selected_programs
+from bench.programs.catalog import PROGRAMS, selected_programs
+from bench.programs.self_tests import SELF_TESTS
 
 from .campaign import Settings, Tally
 
@@ -10,7 +11,7 @@ from .campaign import Settings, Tally
 def run(settings: Settings) -> Tally:
     context = settings.context
     tally = Tally()
-    for program in selected_programs(context):
+    for program in selected_programs(context, [*SELF_TESTS, *PROGRAMS]):
         tally.counts["programs"] += 1
         check = program.check or program.workload
         expected, _ = build(context, program, "stock").run(check)

@@ -21,6 +21,8 @@ class Package:
     """Binary packages to unpack into the folder `unpacked`."""
     inputs: str = "true"
     """Makes the workloads' input files."""
+    needs: Sequence["Package"] = ()
+    """Packages whose files are input too."""
 
 
 def in_folder(folder: Path, command: str) -> Command:
@@ -50,6 +52,8 @@ def _source_apt(folder: Path) -> str:
 
 def source(context: Context, package: Package) -> Path:
     """The package's source folder, fetched and prepared on first use."""
+    for other in package.needs:
+        source(context, other)
     downloads = (context.build_dir.parent / "programs").resolve()
     home = downloads / package.name
     folder = home / "source"

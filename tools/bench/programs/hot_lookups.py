@@ -12,8 +12,9 @@ BIBUTILS = Package(
            "texbook3.bib > texbook3.xml")
 # cstool takes the code on its command line, in hexadecimal.
 CAPSTONE = Package(
-    "capstone", data=["libc6-arm64-cross", "libc6-ppc64-cross"],
-    inputs="""for cpu in aarch64 powerpc64; do
+    "capstone",
+    data=["libc6-arm64-cross", "libc6-ppc64-cross", "libc6-mips-cross"],
+    inputs="""for cpu in aarch64 powerpc64 mips; do
                 libc=unpacked/usr/$cpu-linux-gnu/lib/libc.so.6
                 set -- $(readelf -SW $libc | sed -n 's/.* .text *PROGBITS//p')
                 od -An -v -tx1 -w60000 -j 0x$2 -N 0x$3 $libc |
@@ -30,8 +31,8 @@ def bibutils(name: str, files: str, workload: str = "") -> Program:
 
 
 def cstool(name: str, mode: str, cpu: str, lto: bool) -> Program:
-    """Four architectures: the two that are timed, and the others that share
-    their search for a name."""
+    """It has only PowerPC and the architectures that share a search for a
+    name."""
     return Program(
         name, CAPSTONE, lto=lto,
         sources="ls *.c cstool/*.c arch/AArch64/*.c arch/PowerPC/*.c "
@@ -99,7 +100,7 @@ ICAL = Program(
         "ICAL_BUILD_DOCS=OFF", "LIBICAL_BUILD_TESTING=OFF",
         "CMAKE_DISABLE_FIND_PACKAGE_ICU=ON",
         "CMAKE_DISABLE_FIND_PACKAGE_BerkeleyDB=ON")
-        + " && ninja -C out ical-header "
+        + " && ninja -C out ical-header icalss-header "
         "cmake_object_order_depends_target_ical"),
     sources="ls src/libical/*.c out/src/libical/*.c",
     drivers=["PrintCalendar.c"],

@@ -59,12 +59,12 @@ def read_size(path: Path) -> tuple[int, int, int]:
     start, count, names = struct.unpack_from("<Q12xHH", data, 40)
     sections = [struct.unpack_from("<IIQQQQIIQQ", data, start + 64 * index)
                 for index in range(count)]
-    rela, writable, loaded, strings = 4, 0x1, 0x2, 0x20
+    rela, zeroes, writable, loaded, strings = 4, 8, 0x1, 0x2, 0x20
     size = literals = relocations = 0
     for name, kind, flags, _, _, length, _, target, _, _ in sections:
         unwinding = data.startswith((b".eh_frame", b".note"),
                                     sections[names][4] + name)
-        if flags & loaded and not unwinding:
+        if flags & loaded and kind != zeroes and not unwinding:
             size += length
             literals += length if flags & strings else 0
         # Position-independent code keeps addresses in writable sections only.

@@ -11,7 +11,7 @@ from .key import Key, Value
 from .scope import Scope
 from .string_key import StringKey
 
-CHAINS = {"ifs": 8, "expression": 2, "states": 3, "part": 2, "special": 2}
+CHAINS = {"ifs": 8, "expression": 2, "states": 5, "part": 2, "special": 2}
 TABLES = {"linear": 6, "bisection": 5, "bare": 4}
 # How often each kind of function has each shape, and a string as its key.
 KINDS: dict[str, tuple[dict[str, float], float]] = {

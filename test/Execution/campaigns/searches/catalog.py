@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from . import c_search
+from . import c_search, ir_search
 from .trial import Campaign, Language
 
 
@@ -13,6 +13,7 @@ def source(suffix: str, *kinds: str) -> list[Language]:
 
 EVERY_KIND = ["strings", "strings", "integers", "scans"]
 C, CXX = source("c", *EVERY_KIND), source("cpp", *EVERY_KIND)
+IR = [Language("ll", ir_search.generate, ir_search.file_of)]
 QUICK = ["quick", "quick", "quick", "unfinished"]
 REAL = ["whole", "lto", "thinlto", "profile", "whole", "instrumented"]
 
@@ -22,5 +23,7 @@ CAMPAIGNS = {campaign.name: (campaign, count) for campaign, count in [
     (Campaign("integers", source("c", "integers"), QUICK, 250), 35_000),
     (Campaign("scans", source("c", "scans"), QUICK, 250), 40_000),
     (Campaign("searches-c++", CXX, ["quick", *QUICK], 250), 15_000),
+    (Campaign("searches-ir", IR, ["as-is"] * 3 + ["unfinished", "quick"], 500),
+     40_000),
     (Campaign("builds", C * 4 + CXX, REAL, 50), 9000),
     (Campaign("valgrind", C * 4 + CXX, ["valgrind"], 200), 3000)]}

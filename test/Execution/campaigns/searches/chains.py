@@ -18,9 +18,9 @@ def if_chain(key: Key[Value], values: list[Value]) -> str:
             text += scope.effect() + "\n"
         elif has_else:
             text += "else "
-    if scope.chance(0.3):
-        # What the chain has ruled out is asked again, perhaps in another way.
-        text += f"if ({scope.condition()}) "
+    # What the chain has ruled out is asked again, perhaps in another way.
+    for value in scope.random.choices(values, k=scope.random.choice([0, 0, 2])):
+        text += f"if ({key.test_again(value)}) {{ {scope.action()} }} else "
     return text + f"{{ {scope.pick('', scope.action())} }}"
 
 
@@ -55,16 +55,15 @@ def under_part_of_key(key: Key[Value]) -> str:
 
 
 def under_states(key: Key[Value], values: list[Value]) -> str:
-    """The same keys under several values of a state, which look like lengths.
-    """
+    """The same keys under several states, which look like lengths."""
     scope = key.scope
     random = scope.random
     cases = {state: random.sample(values, random.choice(
         [1, min(2, len(values)), len(values)]))
-        for state in random.sample(range(8), random.randint(2, 3))}
+        for state in random.sample(range(2, 10), random.randint(2, 4))}
     selector = "flags"
     if scope.inputs.words:
-        selector = scope.pick("a", "(int)a", "(int)a", "flags", "n")
+        selector = scope.pick("a", "a", "(int)a", "(int)a", "flags", "n")
         scope.inputs.points += [(state,) for state in cases]
     if scope.chance(0.5):
         return switch(key, selector, cases)

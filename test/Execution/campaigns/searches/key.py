@@ -61,6 +61,10 @@ class Key(ABC, Generic[Value]):
     def special(self) -> str:
         """A search that only this kind of key has."""
 
+    def test_again(self, value: Value) -> str:
+        """A compare that earlier ones may seem to have decided."""
+        return self.test(value)
+
     def parameters(self) -> str:
         return ", ".join(f"{kind} {name}"
                          for name, kind in self.variables.items())

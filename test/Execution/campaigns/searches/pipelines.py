@@ -130,16 +130,25 @@ class Quick(Whole):
         self.link(name, None, support(self.settings, "far"))
 
 
-class Unfinished(Quick):
-    """A few passes in any order stand in for the optimizer."""
+class AsIs(Quick):
+    """The pass sees the code as it was generated."""
+
+    def passes(self) -> list[str]:
+        return ["verify"]
 
     def make_bitcode(self) -> None:
         self.clang(None, "-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes",
                    self.source, "-o", "raw.bc")
-        passes = ["inferattrs", "function(sroa)", *self.random.sample(
-            PASSES, self.random.randrange(len(PASSES)))]
         self.shop.run([self.context.tool("opt"), "raw.bc", "-o", "stock.bc",
-                       f"-passes={','.join(passes)}"])
+                       f"-passes={','.join(self.passes())}"])
+
+
+class Unfinished(AsIs):
+    """A few passes in any order stand in for the optimizer."""
+
+    def passes(self) -> list[str]:
+        return ["inferattrs", "function(sroa)", *self.random.sample(
+            PASSES, self.random.randrange(len(PASSES)))]
 
 
 class FullLTO(Whole):
@@ -194,6 +203,6 @@ class Valgrind(Whole):
 
 
 PIPELINES: dict[str, type[Whole]] = {
-    "quick": Quick, "unfinished": Unfinished, "whole": Whole, "lto": FullLTO,
-    "thinlto": ThinLTO, "instrumented": Instrumented, "profile": ProfileGuided,
-    "valgrind": Valgrind}
+    "quick": Quick, "as-is": AsIs, "unfinished": Unfinished, "whole": Whole,
+    "lto": FullLTO, "thinlto": ThinLTO, "instrumented": Instrumented,
+    "profile": ProfileGuided, "valgrind": Valgrind}

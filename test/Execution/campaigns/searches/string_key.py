@@ -44,7 +44,7 @@ COUNTED = {
     "(n >= {m} && !memcmp(s + n - {m}, {w}, {m}))": 4,
     "{own}_ends(s, n, {w}, {m})": 1}
 # These read the word's length, whatever n is.
-LOOK_AHEAD = {"!memcmp(s, {w}, {m})": 4, "!memcmp(s, {w}, {m} + 1)": 1,
+LOOK_AHEAD = {"!memcmp(s, {w}, {m})": 4, "!memcmp(s, {w}, {m} + 1)": 2,
               "(!memcmp(s, {w}, {m}) && n == {m})": 1,
               "(a == {m} && !memcmp(s, {w}, {m}))": 1}
 CXX = {f"(v == {VIEW})": 12, f"!({VIEW} != v)": 3, "(v == {w})": 12,
@@ -90,14 +90,14 @@ class StringKey(Key[bytes]):
         self.element, self.whole = "std::string_view", "std::string_view(v)"
 
         self.is_terminated = scope.chance(0.55)
-        self.looks_ahead = scope.chance(0.2)
+        self.looks_ahead = scope.chance(0.3)
         self.setup = self.choose_setup()
         choices: dict[str, float] = {
             **(TERMINATED if self.is_terminated else {}),
             **(CXX if scope.is_cxx else {}), **{
                 text: weight / (3 if self.is_terminated or scope.is_cxx else 1)
                 for text, weight in COUNTED.items()},
-            **{text: weight * 4 for text, weight in LOOK_AHEAD.items()
+            **{text: weight * 3 for text, weight in LOOK_AHEAD.items()
                if self.looks_ahead},
             **{text: weight * 4 for text, weight in PADDED.items()
                if self.width and self.is_terminated}}
@@ -179,6 +179,12 @@ class StringKey(Key[bytes]):
 
     def test(self, value: bytes) -> str:
         return self.with_word(self.scope.pick(*self.spellings), value)
+
+    def test_again(self, value: bytes) -> str:
+        scope = self.scope
+        choices = {**LOOK_AHEAD} if self.looks_ahead else self.choices
+        word = value[:-1] if scope.chance(0.2) else value
+        return self.with_word(weighted(scope.random, choices), word)
 
     def odd_test(self) -> str:
         scope = self.scope

@@ -51,7 +51,7 @@ if os.path.isdir(os.path.join(config.llvm_bin, "../include/c++/v1")):
 if config.sanitized:
     config.available_features.add("sanitized")
     # These are slow, and mostly exercise programs that are not ours.
-    config.excludes += ["Bench", "Docs", "Driver", "Execution", "Install"]
+    config.excludes += ["Bench", "Docs", "Driver", "Install"]
 
 
 def host(name: str) -> str:

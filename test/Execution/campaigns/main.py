@@ -3,6 +3,7 @@
 import argparse
 import shlex
 import sys
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Callable
@@ -25,6 +26,7 @@ CAMPAIGNS: dict[str, tuple[Callable[[Settings], Tally], int]] = {
     "csmith": (csmith.run, 550),
     "stress": (stress.run, 500),
     "programs": (programs.run, 0)}
+NOT_SANITIZED = {"ir", "ir-optimized", "programs"}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -85,16 +87,23 @@ def main() -> int:
                       arguments.only, [], given_plugin=plugin)
     folder = (arguments.work_dir or build_dir / "campaigns").resolve()
     folder.mkdir(parents=True, exist_ok=True)
+    settings = Settings(
+        context, folder, range(0), arguments.options, arguments.flags,
+        arguments.emulator, arguments.keep, arguments.pipeline, arguments.batch,
+        repeatable(arguments))
+    unable = NOT_SANITIZED if settings.is_sanitized else set()
+    for name in unable.intersection(arguments.campaigns):
+        print(f"{name}: error: it cannot load a sanitized plugin",
+              file=sys.stderr)
+        return 2
     passed = True
-    for name in arguments.campaigns or CAMPAIGNS:
+    for name in arguments.campaigns or [name for name in CAMPAIGNS
+                                        if name not in unable]:
         campaign, count = CAMPAIGNS[name]
         seeds = range(arguments.seed,
                       arguments.seed + (arguments.count or count))
         try:
-            tally = campaign(Settings(
-                context, folder, seeds, arguments.options, arguments.flags,
-                arguments.emulator, arguments.keep, arguments.pipeline,
-                arguments.batch, repeatable(arguments)))
+            tally = campaign(replace(settings, seeds=seeds))
         except BenchError as error:
             print(f"{name}: error: {error}", file=sys.stderr)
             return 2

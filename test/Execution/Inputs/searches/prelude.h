@@ -62,7 +62,7 @@ static const unsigned char latin_table[] = {EVERY_BYTE(LOWER_LATIN)};
 static int sign(int value) { return (value > 0) - (value < 0); }
 
 /* Its frame is too large for the inliner to put into a caller. */
-static void report(const char *text, int level) {
+__attribute__((used)) static void report(const char *text, int level) {
   char line[8192];
   size_t size = strlen(text);
   memcpy(line, text, size);

@@ -325,15 +325,22 @@ static void try_near(const struct point *center) {
   }
 }
 
+static void try_first(uint64_t value) {
+  shuffle_integers();
+  point.values[0] = value;
+  try_point();
+}
+
 static void try_integers(void) {
   for (unsigned i = 0; i != num_points; ++i)
     try_near(&points[i]);
-  /* Every byte, and the ends of every type. */
-  for (unsigned i = 0; i != 256 + 16; ++i) {
-    shuffle_integers();
-    point.values[0] =
-        i < 256 ? i : (1ull << (8 << i % 4) - 1 << (i >> 2 & 1)) - (i >> 3 & 1);
-    try_point();
+  for (unsigned byte = 0; byte != 256; ++byte)
+    try_first(byte);
+  for (unsigned bit = 0; bit != 64; ++bit) {
+    try_first(1ull << bit);
+    try_first(~0ull >> bit);
+    try_first(below(1 << 16));
+    try_first(below(1 << 21));
   }
 }
 

@@ -10,44 +10,55 @@ from .integer_key import IntegerKey, IntervalKey, MaskKey
 from .key import Key, Value
 from .scope import Scope
 from .string_key import StringKey
+from .tables import Table
 
-CHAINS = {"ifs": 8, "expression": 2, "states": 5, "part": 2, "special": 2}
+CHAINS = {"ifs": 7, "expression": 2, "states": 5, "tangle": 5, "part": 2,
+          "special": 2}
 TABLES = {"linear": 6, "bisection": 5, "bare": 4}
 # How often each kind of function has each shape, and a string as its key.
 KINDS: dict[str, tuple[dict[str, float], float]] = {
     "strings": ({**CHAINS, **TABLES}, 1),
-    "integers": ({**CHAINS, "ifs": 3, "states": 1, "part": 1, "special": 5,
-                  **TABLES, "linear": 10, "bisection": 10}, 0),
+    "integers": ({**CHAINS, "ifs": 3, "states": 1, "tangle": 2, "part": 1,
+                  "special": 5, **TABLES, "linear": 10, "bisection": 10}, 0),
     "scans": ({"scan": 12, "indirect": 5, "indirect bisection": 2}, 0.5)}
 
 STRING_SWITCH = ("#define LLVM_DISABLE_ABI_BREAKING_CHECKS_ENFORCING 1\n"
                  '#include "llvm/ADT/StringSwitch.h"\n')
 
 
-def search(key: Key[Value], shape: str) -> str:
-    shapes: dict[str, Callable[[], str]] = {
+def searcher(key: Key[Value], shape: str) -> Callable[[], str]:
+    """Each call writes another search of the same keys, or the same table."""
+    chain: dict[str, Callable[[], str]] = {
         "ifs": partial(chains.if_chain, key, key.values),
         "expression": partial(chains.expression, key, key.values),
         "states": partial(chains.under_states, key, key.values),
+        "tangle": partial(chains.tangle, key, key.values),
         "part": partial(chains.under_part_of_key, key),
-        "special": key.special,
-        "linear": partial(loops.look_up, key, False, 0.05),
-        "bisection": partial(loops.look_up, key, True, 0.05),
-        "bare": partial(loops.look_up_bare, key),
-        "scan": partial(loops.scan, key, 0.3),
-        "indirect": partial(loops.look_up, key, False, 0.8),
-        "indirect bisection": partial(loops.look_up, key, True, 0.8)}
-    return f"{{\n{shapes[shape]()}\n}}\n"
+        "special": key.special, "bare": partial(loops.look_up_bare, key)}
+    if shape in chain:
+        return chain[shape]
+    is_bisection = "bisection" in shape
+    indirection = {"linear": 0.05, "bisection": 0.05, "scan": 0.3}
+    table = Table(key, key.scope.chance(0.85 if is_bisection else 0.15),
+                  indirection.get(shape, 0.8))
+    if shape == "scan":
+        return partial(loops.scan, table)
+    return partial(loops.look_up, table, is_bisection)
 
 
 def body(key: Key[Value], shape: str) -> str:
     scope = key.scope
-    text = search(key, shape)
-    if scope.chance(0.12):
-        key.values = key.values[:5]
-        second = search(key, scope.pick("ifs", shape))
+    search = searcher(key, shape)
+    text = f"{{\n{search()}\n}}\n"
+    # Two searches that are nearly the same must not be taken for copies.
+    if scope.chance(0.2):
+        if scope.chance(0.6):
+            key.choose_compares()
+        if scope.chance(0.3):
+            search = partial(chains.if_chain, key, key.values[:5])
         text = scope.pick("{0}{1}", "{1}{0}", "if (flags & 4) {0} else {1}",
-                          "{0}if (r == 77) {1}").format(text, second)
+                          "{0}if (r == 77) {1}"
+                          ).format(text, f"{{\n{search()}\n}}\n")
     if scope.chance(0.2):
         text = f"if ({scope.condition()}) {text}"
     if scope.is_odd():

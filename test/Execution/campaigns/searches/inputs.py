@@ -58,14 +58,14 @@ def choose_count(random: Random, is_table: bool) -> int:
         random.randint(1, 3): 3, random.randint(4, 8): 60,
         random.randint(9, 14): 10, random.randint(15, 30): 1,
         random.randint(31, 45): 30 * is_table,
-        random.randint(120, 300): 1 * is_table})
+        random.randint(120, 500): 1 * is_table})
 
 
 def choose_words(random: Random, count: int) -> list[bytes]:
     """Some repeat, some start or end others, and some differ only in case."""
     alphabet = weighted(random, {**ALPHABETS})
     shortest, longest = random.choice([(0, 3), (1, 4), (2, 5), (3, 6), (3, 9),
-                                       (4, 4), (8, 8), (5, 18)])
+                                       (4, 4), (8, 8), (5, 18), (16, 16)])
     stem = bytes(random.choices(alphabet, k=weighted(
         random, {0: 24, 5: 2, 14: 2, 30: 1, 62: 1})))
     kinship = random.choice([0, 0.2, 0.5])

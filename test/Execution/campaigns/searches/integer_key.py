@@ -52,11 +52,14 @@ class IntegerKey(Key[Numbers]):
         end = (scope.random.choice([0, 0, -1]),) * len(self.columns)
         self.end, self.sentinel = self.bare(end), self.cells(end)
         self.element, self.whole = str(self.types[0]), "x"
-        self.style = scope.random.randrange(4)
+        self.choose_compares()
         scope.conditions.append(self.odd_test)
         scope.changes.append(lambda: scope.pick(
             "++x;" if self.variables["x"][0] == "u" else "x ^= 1;",
             f"x = {self.bare(scope.random.choice(self.values))};"))
+
+    def choose_compares(self) -> None:
+        self.style = self.scope.random.randrange(4)
 
     def choose_values(self, count: int) -> list[Numbers]:
         random = self.scope.random

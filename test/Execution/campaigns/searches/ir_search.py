@@ -97,9 +97,9 @@ class Function:
         """Every edge to it must have been made."""
         self.block = block
         self.code.append(f"{block}:")
-        edges = self.edges.get(block, [])
-        self.state = self.emit("phi i64 " + ", ".join(
-            f"[{state}, %{source}]" for state, source in edges)) if edges else "0"
+        edges = ", ".join(f"[{state}, %{source}]"
+                          for state, source in self.edges.get(block, []))
+        self.state = self.emit(f"phi i64 {edges}") if edges else "0"
 
     def require(self, condition: str, otherwise: str) -> None:
         block = self.name()
@@ -144,7 +144,8 @@ class Function:
         return self.emit(f"getelementptr inbounds i8, ptr %s, i64 {offset}")
 
     def compare_word(self, word: bytes, missed: str) -> str:
-        if self.random.choice(self.routines) != "load" or not 0 < len(word) < 17:
+        is_expanded = self.random.choice(self.routines) == "load"
+        if not is_expanded or not 0 < len(word) <= 16:
             return self.compare_string(self.constant(array(word)),
                                        str(len(word)), missed)
         start, kind = self.make_readable(str(len(word)), missed), 8 * len(word)
@@ -236,7 +237,8 @@ class Function:
         self.block, self.state = head, f"%{head}.state"
         self.code += [
             f"{head}:",
-            f"  %{head}.i = phi i64 [{first}, %{before}], [%{step}.next, %{step}]",
+            f"  %{head}.i = phi i64 [{first}, %{before}], "
+            f"[%{step}.next, %{step}]",
             f"  {self.state} = phi i64 [{initial}, %{before}], "
             f"[%{step}.state, %{step}]"]
         cells = [self.emit(f"load {cell}, ptr " + self.emit(

@@ -26,6 +26,10 @@ class Key(ABC, Generic[Value]):
     """The key, as that type."""
 
     @abstractmethod
+    def choose_compares(self) -> None:
+        """Decides how the key is compared from now on."""
+
+    @abstractmethod
     def test(self, value: Value) -> str:
         """Compares the key with a constant."""
 

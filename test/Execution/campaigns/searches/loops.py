@@ -108,10 +108,9 @@ def algorithm(table: Table[Value], rows: str, count: str) -> str:
             f"hit - {rows} : {table.scope.pick('-1', f'~(hit - {rows})')};")
 
 
-def look_up(key: Key[Value], is_bisection: bool, indirection: float) -> str:
+def look_up(table: Table[Value], is_bisection: bool) -> str:
     """A search with no effects, in place or in a helper, and then its use."""
-    scope = key.scope
-    table = Table(key, scope.chance(0.85 if is_bisection else 0.2), indirection)
+    scope, key = table.scope, table.key
     methods: dict[Callable[[Table[Value], str, str], str], float] = {
         bisect: 4 * is_bisection, library_bisect: 2 * is_bisection,
         until_passed: is_bisection, linear: 7 * (not is_bisection),
@@ -146,7 +145,7 @@ def look_up(key: Key[Value], is_bisection: bool, indirection: float) -> str:
     if table.is_writable and scope.chance(0.2):
         scope.need(Trait.KEEPS_STATE)
         use = f"if (at >= 0) r = (({table.row} *){rows})[at].value ^= 1;"
-    return f"{table.setup}{search}\n{use}"
+    return table.around(f"{search}\n{use}")
 
 
 def look_up_bare(key: Key[Value]) -> str:
@@ -164,10 +163,9 @@ def look_up_bare(key: Key[Value]) -> str:
         f"r = std::upper_bound{given} - {name};")
 
 
-def scan(key: Key[Value], indirection: float) -> str:
+def scan(table: Table[Value]) -> str:
     """A loop that does more than find a row."""
-    scope = key.scope
-    table = Table(key, scope.chance(0.1), indirection)
+    scope, key = table.scope, table.key
     loop = choose_loop(table, table.rows, table.count)
     row, index = loop.row, loop.index
     # With no flags no row passes, so the key is never read.
@@ -189,5 +187,5 @@ def scan(key: Key[Value], indirection: float) -> str:
         f"if ({row}.level == 5 && flags & 2) break;",
         f"if ({row}.level == 3 && q & 1) continue;"
     ) * scope.is_odd() for _ in range(2))
-    return (f"{table.setup}{loop.head} {{\n{before}\nif ({test}) {{ {body} }}\n"
-            f"{after}\n}}")
+    return table.around(
+        f"{loop.head} {{\n{before}\nif ({test}) {{ {body} }}\n{after}\n}}")

@@ -7,7 +7,7 @@ from typing import Optional
 from bench.context import make, write
 
 from ..campaign import Settings
-from ..source import INPUTS, varied_flags
+from ..source import INPUTS, LEVELS, varied_flags
 from .workshop import Workshop
 
 SUPPORT = INPUTS / "searches"
@@ -66,7 +66,8 @@ class Whole:
                 self.flags.append("-stdlib=libc++")
 
     def vary(self, number: int) -> list[str]:
-        return varied_flags(number)
+        """The levels come in turn, and the rest by chance."""
+        return varied_flags(number + len(LEVELS) * self.random.randrange(100))
 
     def clang(self, options: Optional[str], *arguments: object) -> None:
         start: list[object] = [self.context.tool(self.driver)]

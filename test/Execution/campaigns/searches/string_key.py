@@ -4,6 +4,7 @@ In a spelling, {w} is the word, {m} its length, {own} the linkage of one of
 compares.h's functions, and {fold} a way to fold case."""
 
 import re
+from typing import Mapping
 
 from ..keys import weighted
 from .inputs import Trait, choose_words, quote
@@ -44,9 +45,10 @@ COUNTED = {
     "(n >= {m} && !memcmp(s + n - {m}, {w}, {m}))": 4,
     "{own}_ends(s, n, {w}, {m})": 1}
 # These read the word's length, whatever n is.
-LOOK_AHEAD = {"!memcmp(s, {w}, {m})": 4, "!memcmp(s, {w}, {m} + 1)": 2,
-              "(!memcmp(s, {w}, {m}) && n == {m})": 1,
-              "(a == {m} && !memcmp(s, {w}, {m}))": 1}
+LOOK_AHEAD: dict[str, float] = {
+    "!memcmp(s, {w}, {m})": 4, "!memcmp(s, {w}, {m} + 1)": 2,
+    "(!memcmp(s, {w}, {m}) && n == {m})": 1,
+    "(a == {m} && !memcmp(s, {w}, {m}))": 1}
 CXX = {f"(v == {VIEW})": 12, f"!({VIEW} != v)": 3, "(v == {w})": 12,
        "!v.compare({w})": 3, f"v.starts_with({VIEW})": 5,
        f"v.ends_with({VIEW})": 4, "(v.rfind({w}, 0) == 0)": 1,
@@ -80,45 +82,51 @@ class StringKey(Key[bytes]):
         self.values = choose_words(random, count)
         scope.inputs.words += self.values
         self.longest = max(map(len, self.values))
-        self.own = scope.pick("inlined", "called", "called", "plain", "far")
-        self.fold = random.choice(FOLDS)
+        self.looks_ahead = scope.chance(0.15 if is_table else 0.35)
+        self.is_terminated = scope.chance(0.3 if self.looks_ahead else 0.65)
+        self.reloads = scope.chance(0.1)
+        """Whether each test loads the pointer and the length again."""
+        self.stores_size = scope.chance(0.5)
         self.width = 0
         if is_table and scope.chance(0.25):
-            self.width = self.longest + random.choice([1, 1, 2, 8])
-        self.stores_size = scope.chance(0.5)
+            # In C, the longest word may fill its row and have no NUL.
+            tight = [0] * (self.is_terminated and not scope.is_cxx)
+            self.width = self.longest + random.choice([1, 1, 2, 8, *tight])
+        self.fields = (f"char key[{self.width}];" if self.width
+                       else "const char *key;") + " uint8_t size;"
+        self.sentinel = '"", 0' if self.width else "0, 0"
         self.variables = {"s": "const char *", "n": "size_t", "a": "uint64_t"}
         self.element, self.whole = "std::string_view", "std::string_view(v)"
-
-        self.is_terminated = scope.chance(0.55)
-        self.looks_ahead = scope.chance(0.3)
         self.setup = self.choose_setup()
-        choices: dict[str, float] = {
-            **(TERMINATED if self.is_terminated else {}),
-            **(CXX if scope.is_cxx else {}), **{
-                text: weight / (3 if self.is_terminated or scope.is_cxx else 1)
-                for text, weight in COUNTED.items()},
-            **{text: weight * 3 for text, weight in LOOK_AHEAD.items()
-               if self.looks_ahead},
-            **{text: weight * 4 for text, weight in PADDED.items()
-               if self.width and self.is_terminated}}
-        self.choices = choices
-        self.spellings = [weighted(random, choices)
+        self.choices = self.legal_spellings()
+        self.choose_compares()
+        scope.conditions.append(self.odd_test)
+        scope.changes.append(self.change)
+
+    def legal_spellings(self) -> dict[str, float]:
+        is_cxx, is_terminated = self.scope.is_cxx, self.is_terminated
+        families: list[tuple[Mapping[str, float], float]] = [
+            (TERMINATED, is_terminated), (CXX, is_cxx),
+            (COUNTED, 0.3 if is_terminated or is_cxx else 1),
+            (LOOK_AHEAD, 4 * self.looks_ahead),
+            (PADDED, 4 * (is_terminated and self.width > 0))]
+        return {text: weight * share for family, share in families if share
+                for text, weight in family.items()}
+
+    def choose_compares(self) -> None:
+        scope, random = self.scope, self.scope.random
+        self.own = scope.pick("inlined", "called", "called", "plain", "far")
+        self.fold = random.choice(FOLDS)
+        self.spellings = [weighted(random, self.choices)
                           for _ in range(random.choice([1, 1, 1, 2, 3]))]
         self.ordering = weighted(random, {
             **{text: weight for text, weight in ORDERS.items()
                if self.is_terminated or re.search(r"\bn\b", text)},
             f"std::string_view(v).compare({VIEW})": 10 * scope.is_cxx})
-        # In C, the longest word may fill its row and have no NUL.
-        if self.width and self.is_terminated and not scope.is_cxx and (
-                scope.chance(0.2)):
-            self.width = max(1, self.longest)
-            self.ordering = "strncmp(s, {w}, {width})"
+        if 0 < self.width == self.longest:
+            routine = scope.pick("strncmp", "strncmp", "strncasecmp")
+            self.ordering = routine + "(s, {w}, {width})"
             self.spellings = [f"!{self.ordering}"]
-        self.fields = (f"char key[{self.width}];" if self.width
-                       else "const char *key;") + " uint8_t size;"
-        self.sentinel = '"", 0' if self.width else "0, 0"
-        scope.conditions.append(self.odd_test)
-        scope.changes.append(self.change)
 
     def choose_setup(self) -> str:
         scope = self.scope
@@ -137,13 +145,9 @@ class StringKey(Key[bytes]):
         setup = weighted(scope.random, choices)
         if "!s" in setup:
             scope.need(Trait.TAKES_NULL)
-        if scope.chance(0.1):
-            # Each use loads the pointer or the length again.
+        if self.reloads:
             setup += ("\nstruct token { char *s; size_t n; } given = {s, n}, "
                       "*token = (struct token *)launder(&given);\n")
-            self.reloads = True
-        else:
-            self.reloads = False
         if scope.is_cxx:
             self.variables["v"] = "std::string_view"
             if not self.looks_ahead and not self.reloads and scope.chance(0.4):
@@ -182,7 +186,7 @@ class StringKey(Key[bytes]):
 
     def test_again(self, value: bytes) -> str:
         scope = self.scope
-        choices = {**LOOK_AHEAD} if self.looks_ahead else self.choices
+        choices = LOOK_AHEAD if self.looks_ahead else self.choices
         word = value[:-1] if scope.chance(0.2) else value
         return self.with_word(weighted(scope.random, choices), word)
 

@@ -8,8 +8,8 @@ from .key import Key, Value
 
 
 class Table(Generic[Value]):
-    """After `setup`, `rows` points at `count` rows and then a sentinel. A row
-    has the key's fields, a `value`, and a `level` for run-time tests."""
+    """Within `around`, `rows` points at `count` rows and then a sentinel. A
+    row has the key's fields, a `value`, and a `level` for run-time tests."""
 
     def __init__(self, key: Key[Value], is_sorted: bool,
                  indirection: float) -> None:
@@ -32,6 +32,9 @@ class Table(Generic[Value]):
         if scope.chance(indirection):
             self.setup += self.reach_indirectly()
             self.rows, self.count = "rows", "count"
+
+    def around(self, search: str) -> str:
+        return f"{self.setup}{{\n{search}\n}}"
 
     def arrange(self, value: str, key: str) -> str:
         return f"{value} {key}" if self.value_first else f"{key} {value}"
@@ -101,13 +104,17 @@ class Table(Generic[Value]):
         picked = f"flags & 1 ? {other} : {name}"
         holder = scope.name("holder")
         way = weighted(scope.random, {
-            "flag": 3, "nested": 2, "accessor": 1, "variable": 2, "opaque": 1,
-            "copy": 2, "part": 2})
+            "flag": 3, "nested": 2, "each": 2, "accessor": 1, "variable": 2,
+            "opaque": 1, "copy": 2, "part": 2})
         before = ""
-        if way == "nested":
+        if way in ("nested", "each"):
             scope.globals.append(
                 f"static const struct {{ {pointer}rows; int count; }} {holder}"
                 f"[] = {{{{{name}, {size}}}, {{{other}, {len(values)}}}}};")
+            if way == "each":
+                return (f"{pointer}rows; size_t count;\n"
+                        f"for (int set = 0; set < 2 && (rows = {holder}[set]."
+                        f"rows, count = {holder}[set].count); ++set)\n")
             picked, sizes = (f"{holder}[flags & 1].{part}"
                              for part in ("rows", "count"))
         elif way == "accessor":

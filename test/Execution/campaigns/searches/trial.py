@@ -3,6 +3,7 @@
 import re
 import shutil
 from dataclasses import dataclass
+from random import Random
 from typing import Callable
 
 from bench.context import in_parallel
@@ -13,8 +14,7 @@ from .inputs import Generated
 from .pipelines import PIPELINES, support, turkish_locales
 from .workshop import Cost, Failure, Workshop
 
-FORCED = [options for method in ["force;minimal", *EVERY_METHOD]
-          for options in ("force", method)]
+FORCED = [*["force"] * 12, "force;minimal", *EVERY_METHOD]
 ENOUGH_FAILURES = 10
 REWRITTEN = re.compile(r"^Name: +Rewritten$.*?^\.\.\.$",
                        re.MULTILINE | re.DOTALL)
@@ -73,7 +73,8 @@ class Batch:
         self.language = campaign.languages[number % len(campaign.languages)]
         pipelines = settings.pipelines or campaign.pipelines
         self.pipeline = pipelines[number % len(pipelines)]
-        self.options = settings.options or ["", FORCED[number % len(FORCED)]]
+        self.options = settings.options or [
+            "", Random(f"options {number}").choice(FORCED)]
 
     def workshop(self, seeds: range) -> Workshop:
         return Workshop(self.settings.folder /

@@ -21,6 +21,8 @@ struct Options {
   bool PreLink = false;
   /// The linker has resolved symbols, as in the link step of LTO.
   bool PostLink = false;
+  /// Each rewrite's partition and plan go to standard error.
+  bool Print = false;
 };
 
 /// Applies the `;`-separated options in \p Text on top of \p Base.

@@ -1,9 +1,41 @@
 # The pass without its plugin entry point, for tests and for compilers that
 # embed it.
 add_library(PerfectSwitchPass STATIC
+  Describe/Partition.cpp
   Directive.cpp
+  Drive/Judge.cpp
+  Drive/Obstacles.cpp
+  Drive/Remarks.cpp
+  Drive/Searches.cpp
+  Drive/Switches.cpp
+  Explore/Buckets.cpp
   Explore/ConstantMemory.cpp
+  Explore/Constants.cpp
+  Explore/Diagram.cpp
+  Explore/Drafter.cpp
+  Explore/Effort.cpp
+  Explore/Evaluator.cpp
+  Explore/Exits.cpp
+  Explore/Guesses.cpp
   Explore/ImportedBodies.cpp
+  Explore/Intervals.cpp
+  Explore/KeyBits.cpp
+  Explore/Library.cpp
+  Explore/Liveness.cpp
+  Explore/Machine.cpp
+  Explore/ModuleFacts.cpp
+  Explore/Prelude.cpp
+  Explore/Reads.cpp
+  Explore/Routines.cpp
+  Explore/Scan.cpp
+  Explore/Search.cpp
+  Explore/Seeds.cpp
+  Explore/Strings.cpp
+  Explore/Tables.cpp
+  Explore/Term.cpp
+  Explore/Turns.cpp
+  Explore/Vectors.cpp
+  Explore/Words.cpp
   Instrumentation.cpp
   LibraryCalls.cpp
   Options.cpp
@@ -12,41 +44,33 @@ add_library(PerfectSwitchPass STATIC
   Plan/ArmCost.cpp
   Plan/Candidates.cpp
   Plan/Clusters.cpp
+  Plan/Feedback.cpp
+  Plan/Finder.cpp
   Plan/Goal.cpp
   Plan/Legality.cpp
   Plan/Lookup.cpp
   Plan/LookupBuilder.cpp
   Plan/Lowering.cpp
+  Plan/Plan.cpp
   Plan/Planner.cpp
   Plan/Price.cpp
   Plan/ProgramCost.cpp
   Plan/RowEncoder.cpp
   Plan/SearchCache.cpp
+  Plan/SourceCost.cpp
   Recognize/Arm.cpp
   Recognize/Edges.cpp
   Recognize/Lengths.cpp
   Recognize/Shape.cpp
   Recognize/Storage.cpp
   Recognize/SwitchModel.cpp
-  Remarks.cpp
   Rewrite/ActionEmitter.cpp
   Rewrite/DeadArms.cpp
+  Rewrite/Indexer.cpp
+  Rewrite/KeyEmitter.cpp
   Rewrite/ProgramEmitter.cpp
   Rewrite/Rewriter.cpp
   Rewrite/TablePool.cpp
-  Strings/ChainPlan.cpp
-  Strings/ChainPrice.cpp
-  Strings/ChainRewriter.cpp
-  Strings/Comparisons.cpp
-  Strings/Explorer.cpp
-  Strings/Interpreter.cpp
-  Strings/Knowledge.cpp
-  Strings/Liveness.cpp
-  Strings/Outcomes.cpp
-  Strings/PathValues.cpp
-  Strings/Region.cpp
-  Strings/StringChains.cpp
-  Strings/Term.cpp
   Target.cpp)
 target_include_directories(PerfectSwitchPass PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

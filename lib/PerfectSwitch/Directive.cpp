@@ -12,8 +12,7 @@ using namespace perfectswitch;
 static constexpr StringLiteral AttributeName = "perfect-switch";
 static constexpr StringLiteral MetadataName = "perfect.switch";
 /// In the order of Directive.
-static constexpr StringLiteral Spellings[] = {"", "force", "forbid", "done",
-                                              "slot"};
+static constexpr StringLiteral Spellings[] = {"", "force", "forbid", "done"};
 
 static Directive parseDirective(StringRef Spelling) {
   const StringLiteral *Found = find(Spellings, Spelling);
@@ -34,6 +33,10 @@ void perfectswitch::setDirective(Instruction &I, Directive D) {
   LLVMContext &Ctx = I.getContext();
   MDString *Spelling = MDString::get(Ctx, Spellings[static_cast<unsigned>(D)]);
   I.setMetadata(MetadataName, MDNode::get(Ctx, Spelling));
+}
+
+bool perfectswitch::isDone(const Instruction &I) {
+  return I.hasMetadataOtherThanDebugLoc() && getDirective(I) == Directive::Done;
 }
 
 /// Returns whether \p Annotation, a (subject, text, ...) tuple, is ours.

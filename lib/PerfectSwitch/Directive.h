@@ -21,15 +21,14 @@ enum class Directive : uint8_t {
   None,
   Force,
   Forbid,
-  /// The instruction is our own output.
-  Done,
-  /// The switch is on the slot of a string lookup, and has yet to get a form.
-  Slot
+  /// The instruction is our own output, or old code that a lookup skips.
+  Done
 };
 
 /// The mark on \p I or, failing that, on its function.
 Directive getDirective(const llvm::Instruction &I);
 void setDirective(llvm::Instruction &I, Directive D);
+bool isDone(const llvm::Instruction &I);
 
 /// Turns our annotations into attributes, and so stops them from keeping
 /// unused functions alive. Returns whether there were any.

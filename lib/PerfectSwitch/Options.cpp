@@ -11,7 +11,8 @@ static constexpr std::pair<StringLiteral, bool Options::*> Flags[] = {
     {"minimal", &Options::Minimal},
     {"force", &Options::Force},
     {"pre-link", &Options::PreLink},
-    {"post-link", &Options::PostLink}};
+    {"post-link", &Options::PostLink},
+    {"print", &Options::Print}};
 
 static Error applyOption(StringRef Option, Options &Opts) {
   StringRef Name = Option;

@@ -122,6 +122,7 @@ TargetInfo TargetOracle::describe(const Function &F,
     Instrumentation = findInstrumentation(M);
   Info.Instrumentation = *Instrumentation;
   Info.IsX86 = TT.isX86();
+  Info.TagsMemory = tagsPointers(M);
   Info.IsPIC =
       M.getPICLevel() != PICLevel::NotPIC || TTI.shouldBuildRelLookupTables();
   Info.AllowsRelativeTables =

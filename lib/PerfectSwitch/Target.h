@@ -10,6 +10,7 @@
 namespace llvm {
 class Function;
 class Module;
+class TargetLibraryInfo;
 class TargetMachine;
 class TargetTransformInfo;
 } // namespace llvm
@@ -20,6 +21,12 @@ struct Refusal;
 
 struct TargetInfo {
   const llvm::TargetTransformInfo *TTI = nullptr;
+  /// Set only where strings are looked up.
+  const llvm::TargetLibraryInfo *Library = nullptr;
+  bool CanCallMemchr = false;
+  bool CanCallMemcmp = false;
+  /// Whether a byte may fault though another in its page does not.
+  bool TagsMemory = false;
   /// Set if a tool instruments the module that must see the code as it is.
   const Refusal *Instrumentation = nullptr;
   /// Not a GPU, and has lookup tables and a multiplier.

@@ -29,13 +29,18 @@ struct Traffic {
   Traffic &operator+=(Traffic Other) { return *this = *this + Other; }
 };
 
-/// What is known about the inputs of a switch.
+/// What is known about the inputs of a lookup.
 struct Workload {
   /// Set by branch weights, or to 0 by an unreachable default.
   std::optional<double> MissRate;
   /// The sum of the branch weights; 0 without any.
   double ProfileCount = 0;
   bool IsUnpredictable = false;
+  /// The keys repeat, and each is the result of the last lookup.
+  bool FeedsItself = false;
+  /// Many strings may have a length that no word has, and that the old code
+  /// answers at once.
+  bool HasStrangers = false;
 };
 
 } // namespace perfectswitch

@@ -42,9 +42,9 @@ static size_t getWork(const Instruction &I) {
 void perfectswitch::addArms(Price &Cost, const SwitchModel &Merged,
                             bool AreMerged) {
   // A default that reports an error leaves little to gain on a miss.
-  const BasicBlock &Default = *Merged.Source->Edges.front().To;
-  if (Default.getUniquePredecessor())
-    for (const Instruction &I : Default)
+  const Edge &Default = Merged.Source->Edges.front();
+  if (Default.From && Default.To->getUniquePredecessor())
+    for (const Instruction &I : *Default.To)
       if (isa<CallBase>(I))
         Cost.addInstructions({0, 1}, static_cast<double>(getWork(I)));
 
@@ -59,7 +59,9 @@ void perfectswitch::addArms(Price &Cost, const SwitchModel &Merged,
     });
     size_t Bytes = InstructionBytes * count_if(A.Code.Body, isEmitted) +
                    ConstantBytes * Constants + ExitBytes;
-    Cost.addCode(AreMerged ? Bytes : A.NumEdges * Bytes);
+    // The arms of a search are its own code, or are yet to be made.
+    if (Merged.Source->getSwitch() || !A.Code.onlyPicksValues())
+      Cost.addCode(AreMerged ? Bytes : A.NumEdges * Bytes);
     size_t Work = Constants;
     for (const Instruction *I : A.Code.Body)
       Work += getWork(*I);

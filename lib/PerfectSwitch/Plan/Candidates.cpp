@@ -1,6 +1,7 @@
 //===- Candidates.cpp - The plans worth pricing ---------------------------===//
 
 #include "Plan/Candidates.h"
+#include "PerfectHash/IntervalTrie.h"
 #include "Plan/Legality.h"
 #include "Plan/Lowering.h"
 #include "llvm/ADT/SetVector.h"
@@ -18,6 +19,11 @@ static constexpr double DominantCaseShare = 0.9;
 /// A wider gap ends a dense block.
 static constexpr uint64_t MaxGapInBlock = 8;
 static constexpr size_t MinBlockKeys = 16;
+/// Up to this many keys for each run of them, hashing them all is worth
+/// pricing.
+static constexpr size_t MaxKeysPerRun = 8;
+/// And from this many on, a trie of the runs is.
+static constexpr size_t MinKeysPerRun = 2;
 
 namespace {
 /// Some of the cases, with the misses that arrive where they are looked up.
@@ -40,13 +46,20 @@ private:
     return Context.Target.getSearchOptions(Context.Opts,
                                            Context.G != Goal::Speed);
   }
+  std::optional<PlanNode> getBestLeaf(Subset Keys, const Finder &Hash) const;
   std::optional<PlanNode> getBestLeaf(Subset Keys,
-                                      const perfecthash::Function &Hash) const;
+                                      const perfecthash::Function &Hash) const {
+    return getBestLeaf(Keys, findPoints(Keys.Cases, Hash));
+  }
+  const Refusal *offerStrings();
+  void offerIntervals(ArrayRef<Case> Runs);
+  const Refusal *offerPoints();
   ArrayRef<perfecthash::Function>
   search(ArrayRef<Case> Cases, std::optional<perfecthash::Method> Only) const;
   bool offerLeaves(Subset Keys, function_ref<PlanNode(PlanNode)> Wrap);
-  std::optional<PlanNode> joinPieces(ArrayRef<Case> Cases,
-                                     ArrayRef<perfecthash::Piece> Pieces) const;
+  std::optional<PlanNode>
+  planPieces(ArrayRef<Case> Cases,
+             const std::vector<perfecthash::Piece> &Pieces) const;
   void offerWithDenseBlock(ArrayRef<Case> Cases);
   void addNode(const PlanNode &Node, Price &Cost,
                SmallSetVector<StringRef, 2> &Methods) const;
@@ -63,17 +76,6 @@ private:
   bool HasOffered = false;
 };
 } // namespace
-
-static StringRef getFormName(const SwitchModel &Model) {
-  if (Model.DefaultOutcome && Model.Outcomes.size() <= 3)
-    return "membership";
-  if (const Action *Sole = Model.getSoleAction())
-    return Sole->Code.onlyPicksValues() ? "value" : "merged";
-  return any_of(Model.Actions,
-                [](const Action &A) { return !A.Columns.empty(); })
-             ? "mixed"
-             : "dispatch";
-}
 
 static std::vector<uint64_t> getKeys(ArrayRef<Case> Cases) {
   auto Keys = map_range(Cases, [](const Case &C) { return C.Key; });
@@ -94,7 +96,7 @@ static const Refusal *checkSelector(const SwitchModel &Model,
     return &refusal::NoIndirectJumps;
   size_t NumAddresses =
       count_if(Model.Actions, [](const Action &A) { return A.PassesAddress; });
-  if (wouldGainRelocations(*Model.Source->Switch->getModule(), NumAddresses,
+  if (wouldGainRelocations(*Model.Source->Root->getModule(), NumAddresses,
                            Context.Target, Context.Opts))
     return &refusal::NeedsRelocations;
   return nullptr;
@@ -109,23 +111,32 @@ static size_t getRunLength(ArrayRef<Case> Cases, Predicate Continues) {
   return Length;
 }
 
-/// Returns the cases that remain.
+static bool continuesRun(const Case &A, const Case &B) {
+  return A.Key + A.Extent + 1 == B.Key && A.Outcome == B.Outcome;
+}
+
+/// Returns the cases that remain, each of one key.
 std::vector<Case> Enumerator::setAsideTestedFirst() {
   const Workload &Load = Model.Source->Load;
-  if (Context.Opts.Minimal)
-    return Model.Cases;
+  bool MayTest = !Context.Opts.Minimal;
   bool FollowsProfile = Load.ProfileCount > 0 && Context.G == Goal::Speed;
   std::vector<Case> Remaining;
   for (ArrayRef<Case> Rest = Model.Cases; !Rest.empty();) {
-    size_t Length = getRunLength(Rest, [](const Case &A, const Case &B) {
-      return A.Key + 1 == B.Key && A.Outcome == B.Outcome;
-    });
+    size_t Length = getRunLength(Rest, continuesRun);
     for (const Case &C : Rest.take_front(Length)) {
       bool IsDominant =
           FollowsProfile &&
           C.Flow.Hits * (1 - Load.MissRate.value_or(0)) >= DominantCaseShare;
-      (Length >= LongRangeKeys || IsDominant ? TestedFirst : Remaining)
-          .push_back(C);
+      if (C.Extent >= LongRangeKeys ||
+          (MayTest && (Length >= LongRangeKeys || IsDominant))) {
+        TestedFirst.push_back(C);
+        continue;
+      }
+      auto Count = static_cast<double>(C.Extent + 1);
+      for (uint64_t Offset = 0; Offset <= C.Extent; ++Offset)
+        Remaining.push_back({C.Key + Offset,
+                             C.Outcome,
+                             {C.Flow.Hits / Count, C.Flow.Misses / Count}});
     }
     Rest = Rest.drop_front(Length);
   }
@@ -133,10 +144,19 @@ std::vector<Case> Enumerator::setAsideTestedFirst() {
     return Remaining;
 
   std::vector<CaseRange> Ranges;
+  Traffic Left{1, Model.DefaultOutcome ? 1.0 : 0.0};
   for (const Case &C : TestedFirst) {
-    int64_t Key = getLoweredKey(C.Key, *Model.Source->Switch->getCondition());
-    Ranges.push_back({Key, Key, C.Outcome, {C.Flow.Hits, 0}});
+    int64_t Key = getLoweredKey(C.Key, *Model.Source);
+    if (!C.Extent) {
+      Ranges.push_back({Key, Key, C.Outcome, {C.Flow.Hits, 0}});
+      continue;
+    }
+    Left = Left - Traffic{C.Flow.Hits, 0};
+    Start.addBranch({C.Flow.Hits, 0}, Left, 0);
+    Start.addCode(2 * getTestBytes(Key, Context.Target));
   }
+  if (Ranges.empty())
+    return Remaining;
   Lowering First{joinRanges(std::move(Ranges)),
                  true,
                  {getFlow(Remaining).Hits, Model.DefaultOutcome ? 1.0 : 0.0}};
@@ -148,8 +168,8 @@ Subset Enumerator::takeSubset(ArrayRef<Case> Cases) const {
   return {Cases, {0, getFlow(Cases).Misses * MissScale}};
 }
 
-std::optional<PlanNode>
-Enumerator::getBestLeaf(Subset Keys, const perfecthash::Function &Hash) const {
+std::optional<PlanNode> Enumerator::getBestLeaf(Subset Keys,
+                                                const Finder &Hash) const {
   std::optional<Lookup> Best;
   double BestScore = 0;
   for (Steering By : {Steering::Slot, Steering::Action, Steering::Outcome}) {
@@ -170,7 +190,7 @@ Enumerator::getBestLeaf(Subset Keys, const perfecthash::Function &Hash) const {
       L->addTo(Cost, Model, Context.Target, Context.G);
       // `minimal` promises a jump table with an entry for each key.
       if (By == Steering::Slot && Context.Opts.Minimal &&
-          getFormName(Model) == "dispatch")
+          getForm(Model) == Form::Dispatch)
         return PlanNode{std::make_shared<Lookup>(std::move(*L)), 0, 0, {}};
       if (!Best || Cost.score(Context.G) < BestScore) {
         Best = std::move(L);
@@ -214,23 +234,27 @@ bool Enumerator::offerLeaves(Subset Keys,
 }
 
 std::optional<PlanNode>
-Enumerator::joinPieces(ArrayRef<Case> Cases,
-                       ArrayRef<perfecthash::Piece> Pieces) const {
-  if (Pieces.size() == 1)
-    return getBestLeaf(takeSubset(Cases), Pieces.front().Hash);
-  size_t Half = Pieces.size() / 2;
-  uint64_t Pivot = Pieces[Half].Start;
-  size_t NumBelow =
-      partition_point(Cases, [&](const Case &C) { return C.Key < Pivot; }) -
-      Cases.begin();
-  std::optional<PlanNode> Below =
-      joinPieces(Cases.take_front(NumBelow), Pieces.take_front(Half));
-  std::optional<PlanNode> Above =
-      joinPieces(Cases.drop_front(NumBelow), Pieces.drop_front(Half));
-  if (!Below || !Above)
-    return std::nullopt;
-  return PlanNode{
-      nullptr, 0, Pivot - 1, {std::move(*Below), std::move(*Above)}};
+Enumerator::planPieces(ArrayRef<Case> Cases,
+                       const std::vector<perfecthash::Piece> &Pieces) const {
+  ArrayRef<Case> Rest = Cases;
+  return perfecthash::joinPieces(
+      Pieces,
+      [&](const perfecthash::Piece &P) {
+        ArrayRef<Case> Own = Rest.take_while([&](const Case &C) {
+          return &perfecthash::pieceOf(Pieces, C.Key) == &P;
+        });
+        Rest = Rest.drop_front(Own.size());
+        return getBestLeaf(takeSubset(Own), P.Hash);
+      },
+      [](uint64_t Pivot, auto FindBelow,
+         auto FindAbove) -> std::optional<PlanNode> {
+        std::optional<PlanNode> Below = FindBelow();
+        std::optional<PlanNode> Above = FindAbove();
+        if (!Below || !Above)
+          return std::nullopt;
+        return PlanNode{
+            nullptr, 0, Pivot - 1, {std::move(*Below), std::move(*Above)}};
+      });
 }
 
 /// A block that holds most of the keys needs no stored keys if it has a direct
@@ -285,13 +309,83 @@ bool Enumerator::offer(PlanNode Root) {
   return Consider({&Model,
                    TestedFirst,
                    std::move(Root),
-                   {join(Methods, " and "), getFormName(Model), Cost}});
+                   {join(Methods, " and "), getName(getForm(Model)), Cost}});
+}
+
+const Refusal *Enumerator::offerStrings() {
+  const StringKey &Key = *Model.Source->String;
+  Subset All{Model.Cases, {0, 1}};
+  for (bool LeavesEarly : {false, true}) {
+    if (LeavesEarly ? Key.End != StringKey::Ending::Sized ||
+                          Key.ReadableLengths == UINT64_MAX
+                    : Key.HasGuardedPointer)
+      continue;
+    std::optional<Finder> Hash;
+    if (Key.MatchesPrefixes) {
+      if (auto *F = Context.Searches.getPrefixFunction(Key, getSearchOptions()))
+        Hash = findPrefixes(All.Cases, Key, *F, LeavesEarly);
+    } else if (auto *F =
+                   Context.Searches.getWordFunction(Key, getSearchOptions())) {
+      Hash = findWords(All.Cases, Key, *F, LeavesEarly);
+    }
+    if (!Hash)
+      return &refusal::NoFunctionFound;
+    if (Hash->String.Long && !Context.Target.CanCallMemcmp)
+      return &refusal::NoLibraryCall;
+    if (std::optional<PlanNode> Leaf = getBestLeaf(All, *Hash))
+      offer(std::move(*Leaf));
+  }
+  return HasOffered ? nullptr : NoSelector;
+}
+
+void Enumerator::offerIntervals(ArrayRef<Case> Runs) {
+  std::vector<uint32_t> Slots = numberOutcomes(Runs);
+  std::vector<perfecthash::Interval> Intervals;
+  for (auto [C, Slot] : zip_equal(Runs, Slots))
+    Intervals.push_back({C.Key, C.Key + C.Extent, Slot});
+  unsigned Width = Model.Source->Width;
+  for (const auto &Trie : perfecthash::IntervalTrie::search(Intervals, Width))
+    if (std::optional<PlanNode> Leaf =
+            getBestLeaf({Runs, {0, Model.DefaultOutcome ? 1.0 : 0.0}},
+                        findIntervals(Slots, Width, Trie)))
+      offer(std::move(*Leaf));
 }
 
 const Refusal *Enumerator::run() {
   NoSelector = checkSelector(Model, Context);
-  if (NoSelector && getFormName(Model) == "dispatch")
+  if (NoSelector && getForm(Model) == Form::Dispatch)
     return NoSelector;
+  if (Model.Cases.empty())
+    return &refusal::Trivial;
+  if (Model.Source->String)
+    return offerStrings();
+
+  std::vector<Case> Runs;
+  size_t NumShortKeys = 0, NumLong = 0;
+  for (const Case &C : Model.Cases) {
+    if (Runs.empty() || !continuesRun(Runs.back(), C)) {
+      Runs.push_back(C);
+    } else {
+      Runs.back().Extent += C.Extent + 1;
+      Runs.back().Flow += C.Flow;
+    }
+    (C.Extent < LongRangeKeys ? NumShortKeys += C.Extent : NumLong) += 1;
+  }
+  bool MayUseTrie = Context.Opts.Method.value_or(perfecthash::Method::Trie) ==
+                        perfecthash::Method::Trie &&
+                    !Context.Opts.Minimal && Runs.size() > 1;
+  if (MayUseTrie && (NumLong || NumShortKeys >= MinKeysPerRun * Runs.size()) &&
+      (!Context.Opts.Method || !Model.Source->getSwitch()))
+    offerIntervals(Runs);
+  if (NumShortKeys > MaxCases ||
+      (std::exchange(HasOffered, false) && !Model.Source->getSwitch() &&
+       NumShortKeys + MaxKeysPerRun * NumLong * NumLong >
+           MaxKeysPerRun * Runs.size()))
+    return &refusal::TooManyCases;
+  return offerPoints();
+}
+
+const Refusal *Enumerator::offerPoints() {
   std::vector<Case> Cases = setAsideTestedFirst();
   if (Cases.empty())
     return &refusal::Trivial;
@@ -309,7 +403,7 @@ const Refusal *Enumerator::run() {
                                        getSearchOptions());
   if (!Pieces)
     return &refusal::MethodUnavailable;
-  std::optional<PlanNode> Root = joinPieces(Cases, *Pieces);
+  std::optional<PlanNode> Root = planPieces(Cases, *Pieces);
   if (!Root)
     return NoSelector;
   offer(std::move(*Root));

@@ -5,18 +5,18 @@
 
 #include "Plan/Plan.h"
 #include "Plan/SearchCache.h"
+#include "Refusal.h"
 
 namespace perfectswitch {
 
-/// The circumstances of one switch.
+/// The circumstances of one lookup.
 struct PlanContext {
   const TargetInfo &Target;
   Options Opts;
   Goal G;
-  bool IsInInnermostLoop;
+  /// It is in an innermost loop, or may yet be inlined into one.
+  bool MayBeVectorized;
   SearchCache &Searches;
-  /// The switch is dense, but was made after LLVM made its tables.
-  bool IsSlot = false;
 };
 
 /// Offers each plan for \p Model, priced on top of \p Start; \p Consider

@@ -46,6 +46,21 @@ const Refusal *perfectswitch::checkLegality(const Instruction &I,
   return nullptr;
 }
 
+const Refusal *perfectswitch::checkString(const Partition &P,
+                                          const TargetInfo &Target) {
+  const Function &F = *P.Root->getFunction();
+  if (F.hasFnAttribute(Attribute::SanitizeAddress) ||
+      F.hasFnAttribute(Attribute::SanitizeHWAddress) ||
+      F.hasFnAttribute(Attribute::SanitizeThread))
+    return &refusal::SanitizerChecksCalls;
+  if (P.String->Pointer->getType()->getPointerAddressSpace() != 0 ||
+      F.getDataLayout().getDefaultGlobalsAddressSpace() != 0)
+    return &refusal::UnsupportedTarget;
+  if (Target.TagsMemory && P.String->AtPageEnd != StringKey::PageRule::Read)
+    return &refusal::MayBeUnreadable;
+  return nullptr;
+}
+
 bool perfectswitch::wouldGainRelocations(const Module &M, size_t NumAddresses,
                                          const TargetInfo &Target,
                                          const Options &Opts) {

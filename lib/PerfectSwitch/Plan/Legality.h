@@ -3,6 +3,7 @@
 #ifndef PERFECTSWITCH_PLAN_LEGALITY_H
 #define PERFECTSWITCH_PLAN_LEGALITY_H
 
+#include "Describe/Partition.h"
 #include "Refusal.h"
 #include "Target.h"
 
@@ -18,6 +19,9 @@ inline constexpr unsigned MaxCases = 1U << 20;
 /// Why no lookup may take the place of \p I, whatever it matches; or null.
 const Refusal *checkLegality(const llvm::Instruction &I,
                              const TargetInfo &Target);
+
+/// The same for a string, whose bytes a lookup reads in its own way.
+const Refusal *checkString(const Partition &P, const TargetInfo &Target);
 
 /// Whether the link step would make a table with dynamic relocations of a dense
 /// switch of ours that picks \p NumAddresses addresses.

@@ -1,7 +1,9 @@
 //===- Lookup.cpp - One hash function put to work -------------------------===//
 
 #include "Plan/Lookup.h"
+#include "PerfectHash/StringReader.h"
 #include "Plan/Lowering.h"
+#include "Plan/SourceCost.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DataLayout.h"
 
@@ -12,13 +14,23 @@ using namespace perfectswitch;
 static constexpr unsigned AddressReadBytes = 8;
 static constexpr unsigned BranchBytes = 2;
 static constexpr unsigned SelectBytes = 6;
+/// Without a profile, the share of misses whose length no word has.
+static constexpr double StrangerShare = 0.3;
 /// A longer program runs out of scratch registers. Then each exit jumps to an
 /// epilogue where it could have returned.
 static constexpr unsigned MaxInstructionsInRegisters = 32;
 static constexpr unsigned EpilogueJumpBytes = 4;
 
-std::vector<Lookup::Operand> Lookup::getControlResults() const {
+std::vector<Lookup::Operand> Lookup::getResults() const {
   std::vector<Operand> Results;
+  for (std::optional<Operand> Step :
+       {String.IsReadable, String.Checked, String.IsUnfit})
+    if (Step)
+      Results.push_back(*Step);
+  if (String.Long)
+    Results.insert(Results.end(), {String.Long->IsHit, String.Long->Offset});
+  for (const Exit &E : Exits)
+    appendResults(E, Results);
   for (const Test &T : Tests)
     Results.push_back(T.Condition);
   if (Choices.size() > 1)
@@ -70,6 +82,29 @@ void Lookup::addTo(Price &Cost, const SwitchModel &Model,
   };
 
   Traffic Left = Flow;
+  if (String.IsReadable) {
+    Traffic Strangers{0, Left.Misses * StrangerShare};
+    unsigned Latency = Compute(*String.IsReadable, Left);
+    Left = Left - Strangers;
+    Cost.addGuard(Strangers, Left, Latency);
+    Cost.addCode(BranchBytes + SelectBytes);
+    Cost.addForStrangers(Paid.Instructions);
+  }
+  addKey(Cost, *Model.Source, Left, Target);
+  if (String.IsUnfit) {
+    Cost.addGuard({}, Left, Compute(*String.IsUnfit, Left));
+    Cost.addCode(BranchBytes);
+  }
+  if (String.Long) {
+    Traffic Long;
+    for (const Case &C : Model.Cases)
+      if (Model.Source->String->Words[C.Key].size() >
+          perfecthash::MaxShortString)
+        Long.Hits += C.Flow.Hits;
+    Cost.addGuard(Long, Left - Long, Compute(String.Long->IsHit, Left));
+    addLibraryCall(Cost, Long);
+    Cost.addTable(Long, String.Long->Text.size());
+  }
   for (const Test &T : Tests) {
     Cost.addGuard(T.Leaving, T.Staying, Compute(T.Condition, Left));
     Cost.addCode(BranchBytes);
@@ -87,20 +122,20 @@ void Lookup::addTo(Price &Cost, const SwitchModel &Model,
     Switch.addTo(Cost, Model.Source->Load, Target, G);
   }
 
-  std::vector<Operand> All = Needed;
   for (const Exit &E : Exits) {
     if (E.Reads.empty())
       continue;
     std::vector<Operand> Results = Needed;
     appendResults(E, Results);
-    appendResults(E, All);
     ProgramCost Here = priceProgram(Code, Results, Target);
     Cost.addInstructions(E.Flow, Here.Instructions - Paid.Instructions);
     Cost.addResultLatency(E.Flow, Here.Latency);
     for (const Read &R : E.Reads)
       addRead(Cost, R, E.Flow, Model.getDataLayout());
   }
-  ProgramCost Whole = priceProgram(Code, All, Target);
+  ProgramCost Whole = priceProgram(Code, getResults(), Target);
+  if (!String.IsReadable)
+    Cost.addForStrangers(Whole.Instructions);
   Cost.addCode(Whole.CodeBytes);
   if (Whole.Instructions > MaxInstructionsInRegisters)
     Cost.addCode(EpilogueJumpBytes * Exits.size());

@@ -4,9 +4,8 @@
 #define PERFECTSWITCH_PLAN_LOOKUP_H
 
 #include "ConstantTable.h"
-#include "PerfectHash/Function.h"
+#include "Plan/Finder.h"
 #include "Plan/Price.h"
-#include "Recognize/SwitchModel.h"
 
 namespace perfectswitch {
 
@@ -68,6 +67,7 @@ struct Lookup {
 
   perfecthash::Method Method;
   perfecthash::Program Code;
+  StringSteps String;
   Traffic Flow;
   std::vector<Exit> Exits;
   /// Made in order.
@@ -77,8 +77,8 @@ struct Lookup {
   Operand Selector{};
   unsigned FirstChoice = 0;
 
-  /// What the branches need from Code.
-  std::vector<Operand> getControlResults() const;
+  /// All that is needed from Code.
+  std::vector<Operand> getResults() const;
   /// Appends what \p E needs from Code.
   static void appendResults(const Exit &E, std::vector<Operand> &Results);
 
@@ -90,8 +90,8 @@ struct Lookup {
 /// other keys, to the default. Gives nothing if \p Style does not apply.
 std::optional<Lookup> buildLookup(const SwitchModel &Model,
                                   llvm::ArrayRef<Case> Cases, Traffic Misses,
-                                  const perfecthash::Function &Hash,
-                                  LookupStyle Style, const TargetInfo &Target);
+                                  const Finder &Hash, LookupStyle Style,
+                                  const TargetInfo &Target);
 
 } // namespace perfectswitch
 

@@ -24,12 +24,10 @@ struct Rows {
 class LookupBuilder {
 public:
   LookupBuilder(const SwitchModel &Model, ArrayRef<Case> Cases, Traffic Misses,
-                const perfecthash::Function &Hash, LookupStyle Style,
-                const TargetInfo &Target)
+                const Finder &Hash, LookupStyle Style, const TargetInfo &Target)
       : Model(Model), Cases(Cases), Misses(Misses), Hash(Hash), Style(Style),
         Target(Target), Default(Model.DefaultOutcome.value_or(None)),
-        Encoder(L.Code, Target.WordBits, Style.PacksBits),
-        Key(L.Code.input(Hash.keyWidth())), Probe(Hash.probe(L.Code, Key)) {}
+        Encoder(L.Code, Target.WordBits, Style.PacksBits), Probe(Hash.Found) {}
 
   std::optional<Lookup> build();
 
@@ -53,7 +51,7 @@ private:
 
   /// All but those beside the outermost keys, if such misses pass the hash.
   Traffic getMissesOnEmptySlots() const {
-    return Hash.hitsEmptySlots()
+    return Hash.HitsEmptySlots
                ? Misses -
                      Traffic{0, (Cases.front().Flow + Cases.back().Flow).Misses}
                : Traffic();
@@ -62,14 +60,13 @@ private:
   const SwitchModel &Model;
   ArrayRef<Case> Cases;
   Traffic Misses;
-  const perfecthash::Function &Hash;
+  const Finder &Hash;
   LookupStyle Style;
   const TargetInfo &Target;
   unsigned Default;
 
   Lookup L;
   RowEncoder Encoder;
-  Operand Key;
   perfecthash::Probe<Operand> Probe;
 
   DenseMap<unsigned, unsigned> ExitOfAction;
@@ -109,7 +106,8 @@ void LookupBuilder::findExits() {
     NumTestedExits = 1;
     bool IsForMissesOnly = OutcomesOfExit.front().size() == 1;
     TestsForMiss = IsForMissesOnly &&
-                   (!Hash.hitsEmptySlots() || Style.By == Steering::Slot);
+                   (!Hash.HitsEmptySlots || Style.By == Steering::Slot) &&
+                   (Hash.Key || !L.Code.getConstant(Probe.Hit.Id));
   }
   auto Dominant =
       find_if(drop_begin(L.Exits, NumTestedExits), [&](const Lookup::Exit &E) {
@@ -128,17 +126,16 @@ void LookupBuilder::findExits() {
 }
 
 void LookupBuilder::fillSlots() {
-  // Then the function may have no slots to speak of.
-  if (!Hash.hitsEmptySlots() && haveOneOutcome(Cases)) {
+  if (!Hash.HitsEmptySlots && haveOneOutcome(Cases)) {
     BySlot = {L.Code.resize(Probe.Hit, 32),
               {TestsForMiss ? None : Default, Cases.front().Outcome}};
     return;
   }
   BySlot = {Probe.Slot,
-            std::vector<unsigned>(Hash.numSlots(),
-                                  Hash.hitsEmptySlots() ? Default : None)};
-  for (const Case &C : Cases)
-    BySlot.Outcomes[Hash.slotOf(C.Key)] = C.Outcome;
+            std::vector<unsigned>(Hash.NumSlots,
+                                  Hash.HitsEmptySlots ? Default : None)};
+  for (auto [C, Slot] : zip_equal(Cases, Hash.Slots))
+    BySlot.Outcomes[Slot] = C.Outcome;
   if (Default != None && !TestsForMiss) {
     BySlot.Row = Probe.Index;
     BySlot.Outcomes.push_back(Default);
@@ -157,8 +154,8 @@ void LookupBuilder::steerBySlot() {
   L.Selector = BySlot.Row;
   for (unsigned OutcomeId : BySlot.Outcomes)
     L.Choices.push_back({OutcomeId == None ? 0 : getExit(OutcomeId), {}});
-  for (const Case &C : Cases)
-    L.Choices[Hash.slotOf(C.Key)].Flow.Hits = C.Flow.Hits;
+  for (auto [C, Slot] : zip(Cases, Hash.Slots))
+    L.Choices[Slot].Flow.Hits += C.Flow.Hits;
   if (auto Slot = find(BySlot.Outcomes, Default);
       Default != None && Slot != BySlot.Outcomes.end())
     L.Choices[Slot - BySlot.Outcomes.begin()].Flow =
@@ -197,7 +194,7 @@ void LookupBuilder::steerByNumber() {
 }
 
 Operand LookupBuilder::getExactHit() {
-  if (!Hash.hitsEmptySlots())
+  if (!Hash.HitsEmptySlots)
     return Probe.Hit;
   std::vector<Mapping> IsKey;
   for (auto [Slot, OutcomeId] : enumerate(BySlot.Outcomes))
@@ -210,6 +207,8 @@ Operand LookupBuilder::getExactHit() {
 std::optional<Operand> LookupBuilder::readFromKey(unsigned ExitId,
                                                   unsigned ColumnId) {
   const Column &Col = Model.Actions[L.Exits[ExitId].Action].Columns[ColumnId];
+  if (!Hash.Key)
+    return std::nullopt;
   const DataLayout &DL = Model.getDataLayout();
   std::vector<Mapping> Entries;
   for (const Case &C : Cases)
@@ -224,11 +223,12 @@ std::optional<Operand> LookupBuilder::readFromKey(unsigned ExitId,
                      !Col.HasOpaqueDefault &&
                      !isa<UndefValue>(getValue(Default, ColumnId));
   // Telling the holes from the keys would take a table of its own.
-  if (NeedsSelect && Hash.hitsEmptySlots() &&
+  if (NeedsSelect && Hash.HitsEmptySlots &&
       all_equal(map_range(Entries, [](Mapping M) { return M.To; })))
     return std::nullopt;
   unsigned Width = getStoredWidth(*Col.Place.Filling, DL);
-  std::optional<Operand> OnHit = Encoder.encodeLinear(Key, Entries, Width);
+  std::optional<Operand> OnHit =
+      Encoder.encodeLinear(*Hash.Key, Entries, Width);
   if (!OnHit || !NeedsSelect)
     return OnHit;
   Operand Hit = getExactHit();
@@ -291,7 +291,9 @@ Lookup::Read LookupBuilder::read(unsigned ExitId, unsigned ColumnId) {
 }
 
 std::optional<Lookup> LookupBuilder::build() {
-  L.Method = Hash.method();
+  L.Method = Hash.Method;
+  L.Code = Hash.Code;
+  L.String = Hash.String;
   findExits();
   bool HasChoice = L.Exits.size() > (TestsForMiss ? 2U : 1U);
   bool HasConstants = any_of(
@@ -317,7 +319,7 @@ std::optional<Lookup> LookupBuilder::build() {
 
 std::optional<Lookup>
 perfectswitch::buildLookup(const SwitchModel &Model, ArrayRef<Case> Cases,
-                           Traffic Misses, const perfecthash::Function &Hash,
+                           Traffic Misses, const Finder &Hash,
                            LookupStyle Style, const TargetInfo &Target) {
   return LookupBuilder(Model, Cases, Misses, Hash, Style, Target).build();
 }

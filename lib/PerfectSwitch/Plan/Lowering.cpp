@@ -27,9 +27,9 @@ static constexpr size_t SubtractBytes = 3;
 static constexpr size_t ShortBranchReach = 128;
 static constexpr size_t LongBranchExtraBytes = 4;
 
-int64_t perfectswitch::getLoweredKey(uint64_t Key, const Value &Condition) {
-  unsigned Width = Condition.getType()->getIntegerBitWidth();
-  const auto *Arg = dyn_cast<Argument>(&Condition);
+int64_t perfectswitch::getLoweredKey(uint64_t Key, const Partition &Source) {
+  unsigned Width = Source.Width;
+  const auto *Arg = dyn_cast<Argument>(Source.Fields.front().Source);
   bool IsSigned = Width == 32 || (Arg && Arg->hasSExtAttr());
   return SignExtend64(Key, IsSigned ? Width : 64);
 }

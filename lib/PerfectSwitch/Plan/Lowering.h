@@ -3,11 +3,8 @@
 #ifndef PERFECTSWITCH_PLAN_LOWERING_H
 #define PERFECTSWITCH_PLAN_LOWERING_H
 
+#include "Describe/Partition.h"
 #include "Plan/Clusters.h"
-
-namespace llvm {
-class Value;
-} // namespace llvm
 
 namespace perfectswitch {
 
@@ -29,7 +26,7 @@ struct Lowering {
 
 /// \p Key as the back end orders it. CodeGenPrepare widens a narrow condition,
 /// with zeros unless it is an argument that arrives sign-extended.
-int64_t getLoweredKey(uint64_t Key, const llvm::Value &Condition);
+int64_t getLoweredKey(uint64_t Key, const Partition &Source);
 
 /// The bytes of a compare with \p Constant and a short branch.
 size_t getTestBytes(int64_t Constant, const TargetInfo &Target);

@@ -1,12 +1,18 @@
-//===- Plan.h - How one switch is to be rewritten ---------------*- C++ -*-===//
+//===- Plan.h - How one lookup is to be made --------------------*- C++ -*-===//
 
 #ifndef PERFECTSWITCH_PLAN_PLAN_H
 #define PERFECTSWITCH_PLAN_PLAN_H
 
 #include "Plan/Lookup.h"
-#include "Remarks.h"
+#include "Plan/Offer.h"
 
 namespace perfectswitch {
+
+/// What is left of the old code's branches.
+enum class Form : uint8_t { Membership, Value, Merged, Mixed, Dispatch, Index };
+
+Form getForm(const SwitchModel &Model);
+llvm::StringRef getName(Form F);
 
 /// A lookup, or a range test that chooses between two further nodes.
 struct PlanNode {
@@ -23,11 +29,13 @@ struct PlanNode {
 
 struct Plan {
   const SwitchModel *Model;
-  /// Long ranges and a dominant case stay in an ordinary switch, whose default
-  /// is Root.
+  /// Long ranges and a dominant case keep ordinary tests, and Root gets the
+  /// rest.
   std::vector<Case> TestedFirst;
   PlanNode Root;
   Offer Summary;
+
+  void print(llvm::raw_ostream &OS) const;
 };
 
 } // namespace perfectswitch

@@ -3,6 +3,7 @@
 #include "Plan/Planner.h"
 #include "Plan/ArmCost.h"
 #include "Plan/Lowering.h"
+#include "Plan/SourceCost.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
@@ -24,20 +25,25 @@ static constexpr size_t MaxSmallTreeClusters = 4;
 static constexpr double MinShrinkage = 1.1;
 /// No kind of input may be predicted to run slower than this.
 static constexpr double SpeedFloor = 0.9;
+/// A predicted chain needs only the word that it expects, and a hash reads them
+/// all; but a chain that mispredicts loses several times what that saves.
+static constexpr double StringSpeedFloor = 0.7;
+/// What the old code takes to turn away a length that no word has.
+static constexpr double LengthTestInstructions = 8;
 
-static Lowering getLowering(const SwitchEdges &Source) {
+static Lowering getLowering(const Partition &Source) {
   std::vector<CaseRange> Ranges;
-  for (const SwitchEdges::Label &L : Source.Labels) {
-    int64_t Key = getLoweredKey(L.Key, *Source.Switch->getCondition());
+  for (const Label &L : Source.Labels) {
+    int64_t Key = getLoweredKey(L.Low, Source);
     Ranges.push_back({Key, Key, L.Edge, {L.Flow.Hits, 0}, L.Flow.Misses});
   }
   return {joinRanges(std::move(Ranges)), Source.IsDefaultReachable, {}};
 }
 
 /// SimplifyCFG takes keys as signed at every width.
-static uint64_t getSignedSpan(const SwitchEdges &Source) {
-  auto Keys = map_range(Source.Labels, [&](const SwitchEdges::Label &L) {
-    return SignExtend64(L.Key, Source.Width);
+static uint64_t getSignedSpan(const Partition &Source) {
+  auto Keys = map_range(Source.Labels, [&](const Label &L) {
+    return SignExtend64(L.Low, Source.Width);
   });
   return getSpan(*min_element(Keys), *max_element(Keys));
 }
@@ -63,12 +69,18 @@ static bool hasConstantsLeftOver(const SwitchModel &Model, uint64_t Span,
 static const Refusal *screen(const SwitchModel &Model,
                              ArrayRef<Cluster> Clusters,
                              const PlanContext &Context) {
-  if (Context.IsSlot)
-    return any_of(Model.Actions,
-                  [](const Action &A) { return !A.Columns.empty(); })
-               ? nullptr
-               : &refusal::AlreadyDense;
   size_t NumCases = Model.Source->Labels.size();
+  bool AwaitsVectorizer = Context.Opts.PreLink && Context.MayBeVectorized &&
+                          NumCases < MinUnvectorizedCases &&
+                          !Model.Source->String;
+  if (!Model.Source->getSwitch()) {
+    if (Context.Opts.Force)
+      return nullptr;
+    if (NumCases < MinCases)
+      return Model.Source->String ? &refusal::TooFewLiterals
+                                  : &refusal::TooSmall;
+    return AwaitsVectorizer ? &refusal::AwaitsVectorizer : nullptr;
+  }
   uint64_t Span = getSignedSpan(*Model.Source);
   bool IsDense = NumCases * 100 >= Span * DensePercent;
   if (Context.Opts.Force)
@@ -79,18 +91,17 @@ static const Refusal *screen(const SwitchModel &Model,
   if (IsDense && !hasConstantsLeftOver(Model, Span, Context))
     return Clusters.size() == 1 ? &refusal::AlreadyDense
                                 : &refusal::DenseEnough;
-  if (Context.Opts.PreLink && Context.IsInInnermostLoop &&
-      NumCases < MinUnvectorizedCases)
-    return &refusal::AwaitsVectorizer;
-  return nullptr;
+  return AwaitsVectorizer ? &refusal::AwaitsVectorizer : nullptr;
 }
 
 static double getMargin(const Decision &D) {
-  return D.NumClusters <= MaxSmallTreeClusters ? MinSpeedupOverSmallTree
-                                               : MinSpeedup;
+  return D.NumClusters && D.NumClusters <= MaxSmallTreeClusters
+             ? MinSpeedupOverSmallTree
+             : MinSpeedup;
 }
 
-static const Refusal *judge(const Price &Cost, const Decision &D, Goal G) {
+static const Refusal *judge(const Price &Cost, const Decision &D, Goal G,
+                            double Floor) {
   const Price &Baseline = D.Baseline;
   if (G != Goal::Speed)
     return static_cast<double>(Cost.bytes()) * MinShrinkage <=
@@ -100,22 +111,32 @@ static const Refusal *judge(const Price &Cost, const Decision &D, Goal G) {
   if (Cost.score(G) * getMargin(D) > Baseline.score(G) ||
       Cost.cycles() >= Baseline.cycles())
     return &refusal::NotFaster;
-  return Cost.worstSpeedup(Baseline) < SpeedFloor ? &refusal::SlowerOnSomeInput
-                                                  : nullptr;
+  return Cost.worstSpeedup(Baseline) < Floor ? &refusal::SlowerOnSomeInput
+                                             : nullptr;
 }
 
 Decision perfectswitch::decide(const SwitchModel &Merged,
                                const SwitchModel &Plain,
                                const PlanContext &Context) {
-  const SwitchEdges &Source = *Merged.Source;
+  const Partition &Source = *Merged.Source;
   Price WithArms(Source.Load, Context.Target), WithMergedArms = WithArms;
   addArms(WithArms, Merged, /*AreMerged=*/false);
   addArms(WithMergedArms, Merged, /*AreMerged=*/true);
 
   Decision D{nullptr, std::nullopt, WithArms, 0, {}};
-  Lowering Stock = getLowering(Source);
-  std::vector<Cluster> Clusters =
-      Stock.addTo(D.Baseline, Source.Load, Context.Target, Context.G);
+  Lowering Stock;
+  std::vector<Cluster> Clusters;
+  if (Source.getSwitch()) {
+    Stock = getLowering(Source);
+    Clusters = Stock.addTo(D.Baseline, Source.Load, Context.Target, Context.G);
+  }
+  addEfforts(D.Baseline, Source.OldEffort, Context.Target);
+  D.Baseline.addCode(Source.OldBytes);
+  D.Baseline.addForStrangers(LengthTestInstructions);
+  for (Price *Start : {&WithArms, &WithMergedArms}) {
+    addEfforts(*Start, Source.RemainingEffort, Context.Target);
+    Start->addCode(Source.RemainingBytes);
+  }
   D.NumClusters = Clusters.size();
   D.Why = screen(Merged, Clusters, Context);
   if (D.Why)
@@ -123,7 +144,8 @@ Decision perfectswitch::decide(const SwitchModel &Merged,
 
   auto Consider = [&](Plan P) {
     const Price &Cost = D.Candidates.emplace_back(P.Summary).Cost;
-    const Refusal *Why = judge(Cost, D, Context.G);
+    const Refusal *Why = judge(Cost, D, Context.G,
+                               Source.String ? StringSpeedFloor : SpeedFloor);
     bool IsAsAcceptable = (Why == nullptr) == (D.Why == nullptr);
     if (!D.Best ||
         (IsAsAcceptable ? Cost.beats(D.Best->Summary.Cost, Context.G) : !Why)) {
@@ -138,7 +160,8 @@ Decision perfectswitch::decide(const SwitchModel &Merged,
   const Refusal *NoPlan =
       enumeratePlans(Merged, WithMergedArms, Context, Consider);
   // Merging may not pay where a jump remains.
-  if (Merged.mergesArms() && !Merged.Cases.empty() && !Merged.getSoleAction())
+  if (Merged.mergesArms() && Source.Kind != Partition::Source::Scan &&
+      !Merged.Cases.empty() && !Merged.getSoleAction())
     enumeratePlans(Plain, WithArms, Context, Consider);
 
   if (!D.Best)

@@ -11,13 +11,14 @@ struct Decision {
   /// Null if Best is to be carried out.
   const Refusal *Why = nullptr;
   std::optional<Plan> Best;
-  /// The price of leaving the switch to LLVM.
+  /// The price of leaving the code as it is.
   Price Baseline;
+  /// Of a switch.
   size_t NumClusters = 0;
   std::vector<Offer> Candidates;
 };
 
-/// Decides on a switch that may legally be rewritten, given its two models.
+/// Decides on a partition that may legally be rewritten, given its two models.
 Decision decide(const SwitchModel &Merged, const SwitchModel &Plain,
                 const PlanContext &Context);
 

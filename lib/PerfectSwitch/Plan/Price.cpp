@@ -26,7 +26,7 @@ struct Price::Transfer {
 /// The destinations of one jump that a predictor can keep apart.
 static constexpr double PredictorTargets = 768;
 /// Out-of-order execution hides most of the wait for a result.
-static constexpr double ExposedLatency = 0.02;
+static constexpr double UsualExposedLatency = 0.02;
 /// A table competes with the rest of the program for a first-level cache of
 /// this size. Misses overlap, so each costs less than the next level's latency.
 static constexpr double CacheBytes = 32 * 1024;
@@ -45,10 +45,14 @@ static constexpr double SizeExponent = 0.07;
 /// The model cannot tell times this close apart.
 static constexpr double TimeResolution = 0.03;
 
-Price::Price(const Workload &Load, const TargetInfo &Target) : Target(&Target) {
+Price::Price(const Workload &Load, const TargetInfo &Target)
+    : Target(&Target),
+      ExposedLatency(Load.FeedsItself ? 1 : UsualExposedLatency) {
+  if (Load.HasStrangers)
+    StrangerCycles = 0;
   if (Load.ProfileCount > 0) {
     Streams = {{Load.MissRate.value_or(0), Order::Random, 4}};
-  } else {
+  } else if (!Load.FeedsItself || Load.IsUnpredictable) {
     Streams = {{0, Order::Random, 1}, {0, Order::Skewed, 1}};
     if (!Load.MissRate)
       Streams.append({{0.5, Order::Random, 1}, {1, Order::Random, 1}});
@@ -61,6 +65,16 @@ Price::Price(const Workload &Load, const TargetInfo &Target) : Target(&Target) {
 void Price::addInstructions(Traffic Through, double Count) {
   for (Stream &S : Streams)
     S.IssueCycles += Through.at(S.MissRate) * Count / Target->IssueWidth;
+}
+
+void Price::addCycles(Traffic Through, double Count) {
+  for (Stream &S : Streams)
+    S.Cycles += Through.at(S.MissRate) * Count;
+}
+
+void Price::addForStrangers(double Count) {
+  if (StrangerCycles)
+    *StrangerCycles += Count / Target->IssueWidth;
 }
 
 void Price::addResultLatency(Traffic Through, unsigned Latency) {
@@ -175,5 +189,8 @@ double Price::worstSpeedup(const Price &Other) const {
   double Worst = HUGE_VAL;
   for (auto [Ours, Theirs] : zip_equal(Streams, Other.Streams))
     Worst = std::min(Worst, Theirs.getTotal() / Ours.getTotal());
+  if (StrangerCycles)
+    Worst = std::min(Worst, (SurroundingCycles + *Other.StrangerCycles) /
+                                (SurroundingCycles + *StrangerCycles));
   return Worst;
 }

@@ -22,6 +22,10 @@ public:
 
   /// \p Through runs straight-line code.
   void addInstructions(Traffic Through, double Count);
+  /// \p Through waits, as for a call.
+  void addCycles(Traffic Through, double Count);
+  /// A string whose length no word has runs \p Count instructions.
+  void addForStrangers(double Count);
   /// \p Through leaves with a result that takes \p Latency cycles to arrive.
   void addResultLatency(Traffic Through, unsigned Latency);
   /// A conditional branch whose condition takes \p Latency cycles to arrive.
@@ -72,6 +76,9 @@ private:
 
   const TargetInfo *Target;
   llvm::SmallVector<Stream, 5> Streams;
+  double ExposedLatency;
+  /// Unset if that is no kind of input.
+  std::optional<double> StrangerCycles;
   size_t CodeBytes = 0;
   size_t TableBytes = 0;
 };

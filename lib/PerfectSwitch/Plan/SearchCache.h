@@ -3,25 +3,46 @@
 #ifndef PERFECTSWITCH_PLAN_SEARCHCACHE_H
 #define PERFECTSWITCH_PLAN_SEARCHCACHE_H
 
-#include "PerfectHash/Search.h"
+#include "Describe/Key.h"
+#include "PerfectHash/PrefixFunction.h"
+#include "PerfectHash/StringFunction.h"
 #include <map>
 #include <tuple>
 
 namespace perfectswitch {
 
-/// Lets inlined copies of a switch share a search.
+/// Lets inlined copies of a lookup share a search.
 class SearchCache {
 public:
   /// The functions worth pricing, of every method that \p Options allow.
   const std::vector<perfecthash::Function> &
   getFunctions(std::vector<uint64_t> Keys, unsigned Width,
                const perfecthash::SearchOptions &Options);
+  /// Null if the options allow no function.
+  const perfecthash::StringFunction *
+  getWordFunction(const StringKey &Key,
+                  const perfecthash::SearchOptions &Options);
+  const perfecthash::PrefixFunction *
+  getPrefixFunction(const StringKey &Key,
+                    const perfecthash::SearchOptions &Options);
 
 private:
-  using Query = std::tuple<std::vector<uint64_t>, unsigned,
-                           std::optional<perfecthash::Method>, bool, bool,
-                           unsigned, unsigned, bool, bool>;
-  std::map<Query, std::vector<perfecthash::Function>> Answers;
+  using Settings = std::tuple<std::optional<perfecthash::Method>, bool, bool,
+                              unsigned, unsigned, bool, bool>;
+  using StringQuery =
+      std::tuple<std::vector<std::string>, bool, bool, Settings>;
+  static Settings getSettings(const perfecthash::SearchOptions &Options);
+  template <class Function, class Builder>
+  static const Function *
+  search(std::map<StringQuery, std::optional<Function>> &Known,
+         const StringKey &Key, const perfecthash::SearchOptions &Options,
+         Builder Build);
+
+  std::map<std::tuple<std::vector<uint64_t>, unsigned, Settings>,
+           std::vector<perfecthash::Function>>
+      Answers;
+  std::map<StringQuery, std::optional<perfecthash::StringFunction>> Words;
+  std::map<StringQuery, std::optional<perfecthash::PrefixFunction>> Prefixes;
 };
 
 } // namespace perfectswitch

@@ -66,10 +66,10 @@ static bool isMergeableBlock(const BasicBlock &BB) {
           (Size == 1 && !isa<InvokeInst>(BB.getTerminator())));
 }
 
-bool ArmTracer::isMergeable(Edge E) {
-  auto [Known, IsNew] = Mergeable.try_emplace(E.To);
+bool ArmTracer::isMergeable(BasicBlock *BB) {
+  auto [Known, IsNew] = Mergeable.try_emplace(BB);
   if (IsNew)
-    Known->second = isMergeableBlock(*E.To);
+    Known->second = isMergeableBlock(*BB);
   return Known->second;
 }
 
@@ -80,9 +80,18 @@ Value *ArmTracer::getIncoming(PHINode &Phi, BasicBlock *From) {
   return Incoming.lookup({&Phi, From});
 }
 
-Arm ArmTracer::traceEdge(Edge E) {
+Arm ArmTracer::traceEdge(const Edge &E) {
   Arm A;
   A.Successors = {E.To};
+  if (!E.From) {
+    A.Body = Source.getDraftOf(E.Values);
+    A.Before = E.Before;
+    A.Carried = E.Carried;
+    for (Instruction *I : A.Body)
+      append_range(A.Operands, I->operand_values());
+    append_range(A.Operands, E.Values);
+    return A;
+  }
   for (PHINode &Phi : E.To->phis())
     A.Operands.push_back(getIncoming(Phi, E.From));
   return A;
@@ -107,11 +116,13 @@ static Constant *tryFold(Instruction &I, ArrayRef<Value *> Operands) {
                                   I.getModule()->getDataLayout());
 }
 
-Arm ArmTracer::trace(Edge E, ConstantInt *Key) {
+Arm ArmTracer::trace(const Edge &E, ConstantInt *Key) {
+  if (E.Before || !E.Values.empty())
+    return traceEdge(E);
   Arm A;
   SmallDenseMap<Value *, Constant *> Known;
   if (Key)
-    Known[Condition] = Key;
+    Known[Source.Fields.front().Source] = Key;
   auto Resolve = [&](Value *V) -> Value * {
     Constant *C = Known.lookup(V);
     A.DependsOnKey |= C != nullptr;
@@ -121,8 +132,7 @@ Arm ArmTracer::trace(Edge E, ConstantInt *Key) {
   BasicBlock *Last = E.From;
   A.Successors = {E.To};
   for (unsigned Step = 0;
-       Step != MaxEmptyBlocks && isMergeable({Last, A.Successors.front()});
-       ++Step) {
+       Step != MaxEmptyBlocks && isMergeable(A.Successors.front()); ++Step) {
     Last = A.Successors.front();
     A.Successors.assign(succ_begin(Last), succ_end(Last));
     for (Instruction &I : *Last) {

@@ -3,7 +3,7 @@
 #ifndef PERFECTSWITCH_RECOGNIZE_ARM_H
 #define PERFECTSWITCH_RECOGNIZE_ARM_H
 
-#include "Recognize/Edges.h"
+#include "Describe/Partition.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallVector.h"
@@ -19,13 +19,17 @@ class Value;
 
 namespace perfectswitch {
 
-/// The code that only one edge of a switch runs, up to where it joins other
+/// The code that only one edge of a partition runs, up to where it joins other
 /// code. Running a copy of it is as good as taking the edge.
 struct Arm {
   /// Leaves out what folds to a constant, and a final unconditional branch.
   llvm::SmallVector<llvm::Instruction *, 2> Body;
   llvm::SmallVector<llvm::BasicBlock *, 1> Successors;
-  /// The operands of Body, then what each phi of each successor receives.
+  /// As in Edge.
+  llvm::Instruction *Before = nullptr;
+  llvm::SmallVector<llvm::Instruction *, 0> Carried;
+  /// The operands of Body, then what each phi of each successor receives, then
+  /// the value of each of Carried.
   llvm::SmallVector<llvm::Value *, 2> Operands;
   /// Whether the arm differs from one key of its edge to the next.
   bool DependsOnKey = false;
@@ -36,19 +40,19 @@ struct Arm {
 
 class ArmTracer {
 public:
-  explicit ArmTracer(llvm::Value *Condition) : Condition(Condition) {}
+  explicit ArmTracer(const Partition &Source) : Source(Source) {}
 
   /// Follows \p E as far as its code may be merged with other code. The
-  /// condition is known to equal \p Key, unless that is null.
-  Arm trace(Edge E, llvm::ConstantInt *Key);
+  /// condition of a switch is known to equal \p Key, unless that is null.
+  Arm trace(const Edge &E, llvm::ConstantInt *Key);
   /// The arm that is just the edge.
-  Arm traceEdge(Edge E);
+  Arm traceEdge(const Edge &E);
 
 private:
-  bool isMergeable(Edge E);
+  bool isMergeable(llvm::BasicBlock *BB);
   llvm::Value *getIncoming(llvm::PHINode &Phi, llvm::BasicBlock *From);
 
-  llvm::Value *Condition;
+  const Partition &Source;
   /// A phi's own lookup is linear, and it may have an entry for each case.
   llvm::DenseMap<std::pair<llvm::PHINode *, llvm::BasicBlock *>, llvm::Value *>
       Incoming;

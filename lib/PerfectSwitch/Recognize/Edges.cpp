@@ -16,8 +16,6 @@ using namespace perfectswitch;
 static constexpr unsigned MaxFoldedRange = 64;
 /// Bounds the work for each switch of a long chain.
 static constexpr unsigned MaxFoldedTests = 16;
-/// How far from a key a miss is taken to fall.
-static constexpr double MissReach = 8;
 
 namespace {
 /// A terminator that compares the condition with constants.
@@ -109,51 +107,22 @@ static SmallVector<KeyTest> readTests(SwitchInst &SI) {
   return Tests;
 }
 
-/// Turns counts into fractions of all hits. Misses are taken to fall next to
-/// keys, as unlisted values of the same enumeration do.
-static void normalizeTraffic(SwitchEdges &S) {
-  double Hits = 0, Neighbours = 0;
-  for (size_t I = 0, N = S.Labels.size(); I != N; ++I) {
-    SwitchEdges::Label &L = S.Labels[I];
-    auto GetRoom = [&](size_t Above) {
-      bool IsOutermost = Above == 0 || Above == N;
-      uint64_t Gap = IsOutermost
-                         ? UINT64_MAX
-                         : S.Labels[Above].Key - S.Labels[Above - 1].Key - 1;
-      return std::min(static_cast<double>(Gap) / 2, MissReach);
-    };
-    L.Flow.Misses = GetRoom(I) + GetRoom(I + 1);
-    Hits += L.Flow.Hits;
-    Neighbours += L.Flow.Misses;
-  }
-  for (SwitchEdges::Label &L : S.Labels) {
-    bool IsMeasured = S.Load.ProfileCount > 0 && Hits > 0;
-    L.Flow.Hits = IsMeasured ? L.Flow.Hits / Hits
-                             : 1 / static_cast<double>(S.Labels.size());
-    L.Flow.Misses = S.IsDefaultReachable ? L.Flow.Misses / Neighbours : 0;
-  }
-  if (!S.IsDefaultReachable)
-    S.Load.MissRate = 0;
-  else if (S.Load.ProfileCount > 0)
-    S.Load.MissRate = std::max(1 - Hits / S.Load.ProfileCount, 0.0);
-}
-
 static bool isBareUnreachable(const BasicBlock &BB) {
   return all_of(BB, [](const Instruction &I) {
     return isa<PHINode, UnreachableInst>(I) || I.isDebugOrPseudoInst();
   });
 }
 
-SwitchEdges perfectswitch::collectEdges(SwitchInst &SI) {
+Partition perfectswitch::describeSwitch(SwitchInst &SI) {
   SmallVector<KeyTest> Tests = readTests(SI);
   Instruction *Last = Tests.back().Terminator;
   BasicBlock *Default = Last->getSuccessor(Tests.back().DefaultSuccessor);
-  SwitchEdges S{&SI,
-                SI.getCondition()->getType()->getIntegerBitWidth(),
-                {},
-                {{Last->getParent(), Default}},
-                !isBareUnreachable(*Default),
-                {}};
+  Partition S;
+  S.Root = &SI;
+  S.Width = SI.getCondition()->getType()->getIntegerBitWidth();
+  S.Fields = {{SI.getCondition(), 0, S.Width}};
+  S.Edges = {{Last->getParent(), Default}};
+  S.IsDefaultReachable = !isBareUnreachable(*Default);
   S.Load.IsUnpredictable = SI.hasMetadata(LLVMContext::MD_unpredictable);
 
   double Arriving = 0;
@@ -177,6 +146,7 @@ SwitchEdges perfectswitch::collectEdges(SwitchInst &SI) {
       if (IsNew)
         S.Edges.push_back({Terminator.getParent(), To});
       S.Labels.push_back({M.Key,
+                          M.Key,
                           Known->second,
                           {Weights[M.Successor] * Scale / M.Sharers, 0}});
     }
@@ -185,13 +155,12 @@ SwitchEdges perfectswitch::collectEdges(SwitchInst &SI) {
   }
 
   // The first test of a key decides, and its edges come first.
-  using Label = SwitchEdges::Label;
   sort(S.Labels, [](const Label &A, const Label &B) {
-    return std::tie(A.Key, A.Edge) < std::tie(B.Key, B.Edge);
+    return std::tie(A.Low, A.Edge) < std::tie(B.Low, B.Edge);
   });
   S.Labels.erase(
       unique(S.Labels,
-             [](const Label &A, const Label &B) { return A.Key == B.Key; }),
+             [](const Label &A, const Label &B) { return A.Low == B.Low; }),
       S.Labels.end());
   normalizeTraffic(S);
   return S;

@@ -224,6 +224,7 @@ Shape ShapeBuilder::build() {
     add(SuccessorTag);
     add(Successor);
   }
+  add(A.Before);
   while (Position != A.Operands.size())
     addOperand(Position++, /*MayVary=*/true);
   return std::move(Result);

@@ -1,4 +1,4 @@
-//===- SwitchModel.cpp - A switch as data ---------------------------------===//
+//===- SwitchModel.cpp - A partition as actions ---------------------------===//
 
 #include "Recognize/SwitchModel.h"
 #include "llvm/ADT/SetVector.h"
@@ -14,7 +14,7 @@ using namespace perfectswitch;
 static constexpr unsigned MinShareDivisor = 8;
 
 const DataLayout &SwitchModel::getDataLayout() const {
-  return Source->Switch->getModule()->getDataLayout();
+  return Source->Root->getModule()->getDataLayout();
 }
 
 bool SwitchModel::mergesArms() const {
@@ -47,9 +47,8 @@ struct Member {
 
 class ModelBuilder {
 public:
-  explicit ModelBuilder(const SwitchEdges &Source)
-      : Source(Source), Tracer(Source.Switch->getCondition()),
-        PlainOutcomes(Source.Edges.size()) {
+  explicit ModelBuilder(const Partition &Source)
+      : Source(Source), Tracer(Source), PlainOutcomes(Source.Edges.size()) {
     Model.Source = &Source;
   }
 
@@ -64,7 +63,7 @@ private:
   unsigned getOutcome(unsigned EdgeId, const Member *M);
   unsigned getPlainOutcome(unsigned EdgeId);
 
-  const SwitchEdges &Source;
+  const Partition &Source;
   ArmTracer Tracer;
   SwitchModel Model;
 
@@ -112,7 +111,7 @@ std::optional<Member> ModelBuilder::adoptDefault(const Arm &Default,
   });
   const Arm &Main = G.Merged.Code;
   if (!Main.Body.empty() || !Default.Body.empty() ||
-      Main.Successors != Default.Successors)
+      Main.Successors != Default.Successors || Main.Before != Default.Before)
     return std::nullopt;
 
   SmallVector<Value *, 2> Expected = Main.Operands;
@@ -148,13 +147,14 @@ unsigned ModelBuilder::enrol(Member M, const Arm &A, unsigned EdgeId) {
 }
 
 void ModelBuilder::groupArms(const TargetInfo &Target) {
-  auto *KeyTy = cast<IntegerType>(Source.Switch->getCondition()->getType());
+  auto *KeyTy = IntegerType::get(Source.Root->getContext(), Source.Width);
   std::vector<std::optional<unsigned>> MemberOfEdge(Source.Edges.size());
-  for (const SwitchEdges::Label &L : Source.Labels) {
+  for (const Label &L : Source.Labels) {
     std::optional<unsigned> Id = MemberOfEdge[L.Edge];
     if (!Id) {
-      Arm A =
-          Tracer.trace(Source.Edges[L.Edge], ConstantInt::get(KeyTy, L.Key));
+      Arm A = Tracer.trace(Source.Edges[L.Edge],
+                           Source.getSwitch() ? ConstantInt::get(KeyTy, L.Low)
+                                              : nullptr);
       Id = enrol(join(A, Target), A, L.Edge);
       if (!A.DependsOnKey)
         MemberOfEdge[L.Edge] = Id;
@@ -190,7 +190,7 @@ unsigned ModelBuilder::getPlainOutcome(unsigned EdgeId) {
   if (!Id) {
     Id = Model.Outcomes.size();
     Model.Outcomes.push_back({static_cast<unsigned>(Model.Actions.size()), {}});
-    Edge E = Source.Edges[EdgeId];
+    const Edge &E = Source.Edges[EdgeId];
     Model.Actions.push_back({Tracer.traceEdge(E),
                              {},
                              {},
@@ -225,17 +225,17 @@ SwitchModel ModelBuilder::finish() {
   for (auto [Id, L] : enumerate(Source.Labels))
     if (unsigned O = getOutcome(L.Edge, GetMember(Id));
         O != Model.DefaultOutcome)
-      Model.Cases.push_back({L.Key, O, L.Flow});
+      Model.Cases.push_back({L.Low, O, L.Flow, L.High - L.Low});
   return std::move(Model);
 }
 
-SwitchModel perfectswitch::buildMergedModel(const SwitchEdges &Source,
+SwitchModel perfectswitch::buildMergedModel(const Partition &Source,
                                             const TargetInfo &Target) {
   ModelBuilder Builder(Source);
   Builder.groupArms(Target);
   return Builder.finish();
 }
 
-SwitchModel perfectswitch::buildPlainModel(const SwitchEdges &Source) {
+SwitchModel perfectswitch::buildPlainModel(const Partition &Source) {
   return ModelBuilder(Source).finish();
 }

@@ -1,4 +1,4 @@
-//===- SwitchModel.h - A switch as data -------------------------*- C++ -*-===//
+//===- SwitchModel.h - A partition as actions -------------------*- C++ -*-===//
 //
 // Each key has an outcome: the action that runs, and the constants it runs
 // with. All forms are this one thing. A value switch has one action, which
@@ -31,7 +31,7 @@ struct Action {
   /// The bodies of the other arms.
   std::vector<llvm::SmallVector<llvm::Instruction *, 2>> Twins;
   llvm::SmallVector<Column, 1> Columns;
-  /// How many edges of the switch it replaces.
+  /// How many edges of the partition it replaces.
   unsigned NumEdges = 0;
   /// It does nothing but pass on the same constant address.
   bool PassesAddress = false;
@@ -47,6 +47,8 @@ struct Case {
   uint64_t Key;
   unsigned Outcome;
   Traffic Flow;
+  /// How many keys after Key it has too.
+  uint64_t Extent = 0;
 };
 
 inline bool haveOneOutcome(llvm::ArrayRef<Case> Cases) {
@@ -55,7 +57,7 @@ inline bool haveOneOutcome(llvm::ArrayRef<Case> Cases) {
 }
 
 struct SwitchModel {
-  const SwitchEdges *Source;
+  const Partition *Source;
   /// In unsigned order. None has the default's outcome.
   std::vector<Case> Cases;
   /// Distinct.
@@ -72,10 +74,9 @@ struct SwitchModel {
 };
 
 /// Merges the arms that have a shape in common.
-SwitchModel buildMergedModel(const SwitchEdges &Source,
-                             const TargetInfo &Target);
+SwitchModel buildMergedModel(const Partition &Source, const TargetInfo &Target);
 /// Makes each edge an action of its own.
-SwitchModel buildPlainModel(const SwitchEdges &Source);
+SwitchModel buildPlainModel(const Partition &Source);
 
 } // namespace perfectswitch
 

@@ -97,11 +97,14 @@ Landing perfectswitch::emitAction(const Action &A, Function &F,
   for (auto [Position, I] : enumerate(Code.Body)) {
     Instruction *Clone = I->clone();
     Clone->insertInto(L.Block, L.Block->end());
+    if (!I->getParent()->getParent())
+      Clone->setDebugLoc(Location);
     for (Use &U : Clone->operands())
       U = TakeOperand();
     uint64_t Longest = getCopyLength(*I);
     for (const auto &Twin : A.Twins) {
-      intersect(*Clone, *Twin[Position]);
+      if (I->getParent()->getParent())
+        intersect(*Clone, *Twin[Position]);
       Longest = std::max(Longest, getCopyLength(*Twin[Position]));
     }
     if (getCopyChunk(*I) && !getCopyChunk(*Clone))
@@ -114,6 +117,8 @@ Landing perfectswitch::emitAction(const Action &A, Function &F,
   for (BasicBlock *Successor : Code.Successors)
     for (PHINode &Phi : Successor->phis())
       Phi.addIncoming(TakeOperand(), L.Block);
+  while (L.Carried.size() != Code.Carried.size())
+    L.Carried.push_back(TakeOperand());
   return L;
 }
 

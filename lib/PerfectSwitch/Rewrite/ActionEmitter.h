@@ -15,6 +15,8 @@ namespace perfectswitch {
 struct Landing {
   llvm::BasicBlock *Block = nullptr;
   llvm::SmallVector<llvm::PHINode *, 1> Columns;
+  /// What stands for each of the arm's carried instructions.
+  llvm::SmallVector<llvm::Value *, 0> Carried = {};
 };
 
 /// Emits \p A ahead of \p Before. An action that is just an edge to a block

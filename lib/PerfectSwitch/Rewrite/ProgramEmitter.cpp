@@ -18,6 +18,8 @@ using perfecthash::Program;
 
 Value *perfectswitch::createBranchFreeSelect(IRBuilderBase &Builder, Value *If,
                                              Value *Then, Value *Else) {
+  if (auto *Fixed = dyn_cast<ConstantInt>(If))
+    return Fixed->isOne() ? Then : Else;
   Instruction *Select = Builder.Insert(SelectInst::Create(If, Then, Else));
   Select->setMetadata(LLVMContext::MD_unpredictable,
                       MDNode::get(Builder.getContext(), {}));
@@ -127,9 +129,13 @@ Value *ProgramEmitter::emitRead(IntegerType *Ty, const TablePlace &Blank,
                                 Value *Guard, Value *Offset) {
   Value *Zeros = emitAddress(Blank, Builder.getInt32(perfecthash::BlankMargin));
   Value *Source = createBranchFreeSelect(Builder, Guard, Inputs.back(), Zeros);
+  if (ReadsBackwards)
+    Offset = Builder.CreateSub(
+        Builder.getInt64(-uint64_t(Ty->getBitWidth() / 8)), Offset);
   Value *Word = Builder.CreateFreeze(Builder.CreateAlignedLoad(
       Ty, Builder.CreatePtrAdd(Source, Offset), Align(1)));
-  if (Ty->getBitWidth() > 8 && Blank.Global->getDataLayout().isBigEndian())
+  if (Ty->getBitWidth() > 8 &&
+      Blank.Global->getDataLayout().isBigEndian() != ReadsBackwards)
     return Builder.CreateUnaryIntrinsic(Intrinsic::bswap, Word);
   return Word;
 }

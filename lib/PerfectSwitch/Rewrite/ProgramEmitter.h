@@ -30,6 +30,11 @@ public:
                  const std::vector<Operand> &Results,
                  llvm::ArrayRef<ConstantRead> Reads = {});
 
+  /// Gives an input that was null.
+  void setInput(unsigned Number, llvm::Value *V) { Inputs[Number] = V; }
+  /// The string's address is that of its end, and its first byte is the last.
+  bool ReadsBackwards = false;
+
   llvm::Value *emit(Operand Result) { return emit(Result.Id); }
   llvm::Value *emit(ConstantRead Read);
   /// \p Row at the width of an address. Widening it again in a later block

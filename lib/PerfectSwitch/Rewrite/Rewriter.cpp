@@ -9,10 +9,14 @@
 #include "Directive.h"
 #include "Rewrite/ActionEmitter.h"
 #include "Rewrite/DeadArms.h"
+#include "Rewrite/KeyEmitter.h"
 #include "Rewrite/ProgramEmitter.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/ProfDataUtils.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/SSAUpdater.h"
 #include <cmath>
 
 using namespace llvm;
@@ -21,11 +25,12 @@ using namespace perfectswitch;
 namespace {
 class Rewriter {
 public:
-  Rewriter(const Plan &P, TablePool &Pool)
-      : P(P), Model(*P.Model), Pool(Pool),
-        Head(*Model.Source->Switch->getParent()), Following(Head.getNextNode()),
-        Key(Model.Source->Switch->getCondition()),
-        Builder(Model.Source->Switch), Landings(Model.Actions.size()) {}
+  Rewriter(const Plan &P, const TargetInfo &Target, TablePool &Pool,
+           Instruction &Root, BasicBlock *Found)
+      : P(P), Model(*P.Model), Source(*Model.Source), Target(Target),
+        Pool(Pool), Root(Root), Head(*Root.getParent()),
+        Following(Head.getNextNode()), Found(Found), Builder(&Root),
+        Landings(Model.Actions.size()) {}
   void run();
 
 private:
@@ -38,17 +43,35 @@ private:
                          function_ref<Value *(unsigned)> GetColumn);
   Value *emitRead(const Lookup::Read &R, const Column &Col,
                   ProgramEmitter &Emitter);
+  BasicBlock *createEdge(const Outcome &O) {
+    return createEdge(O.Action,
+                      [&](unsigned ColumnId) { return O.Values[ColumnId]; });
+  }
+  void splitOldCode();
+  void connectCarried();
   void emitTestedFirst();
+  void emitString(const StringSteps &Steps, ProgramEmitter &Emitter);
+  Value *emitRangeTest(uint64_t Low, uint64_t High);
   void emitNode(const PlanNode &Node);
   void emitLookup(const Lookup &L);
 
   const Plan &P;
   const SwitchModel &Model;
+  const Partition &Source;
+  const TargetInfo &Target;
   TablePool &Pool;
+  Instruction &Root;
   BasicBlock &Head;
   BasicBlock *Following;
-  Value *Key;
+  BasicBlock *Found;
+  /// Where the code of a search now begins.
+  BasicBlock *OldCode = nullptr;
+  /// The block that begins with each instruction that an edge leads to.
+  MapVector<Instruction *, BasicBlock *> Resumed;
+  /// Null for a string.
+  Value *Key = nullptr;
   IRBuilder<> Builder;
+  std::optional<KeyEmitter> Keys;
   /// By action.
   std::vector<Landing> Landings;
   /// Blocks that may turn out to follow just one other.
@@ -58,8 +81,7 @@ private:
 
 void Rewriter::annotate(Instruction &Terminator, ArrayRef<Traffic> Ways) {
   const Workload &Load = Model.Source->Load;
-  if (isa<SwitchInst>(Terminator))
-    setDirective(Terminator, Directive::Done);
+  setDirective(Terminator, Directive::Done);
   if (Load.IsUnpredictable)
     Terminator.setMetadata(LLVMContext::MD_unpredictable,
                            MDNode::get(Head.getContext(), {}));
@@ -77,7 +99,12 @@ BasicBlock *Rewriter::createEdge(unsigned ActionId,
                                  function_ref<Value *(unsigned)> GetColumn) {
   Landing &To = Landings[ActionId];
   if (!To.Block) {
-    To = emitAction(Model.Actions[ActionId], *Head.getParent(), Following,
+    Action A = Model.Actions[ActionId];
+    if (A.Code.Before)
+      A.Code.Successors = {Resumed.lookup(A.Code.Before)};
+    std::replace(A.Code.Successors.begin(), A.Code.Successors.end(),
+                 static_cast<BasicBlock *>(nullptr), Found);
+    To = emitAction(A, *Head.getParent(), Following,
                     Builder.getCurrentDebugLocation());
     if (!To.Columns.empty()) {
       Joinable.push_back(To.Block);
@@ -110,16 +137,52 @@ Value *Rewriter::emitRead(const Lookup::Read &R, const Column &Col,
   return Builder.CreateBitCast(Bits, Col.Place.Filling->getType());
 }
 
+/// Supplies the inputs of a string's program.
+void Rewriter::emitString(const StringSteps &Steps, ProgramEmitter &Emitter) {
+  const StringKey &String = *Source.String;
+  Emitter.ReadsBackwards = String.IsBackwards;
+  Value *Length = Keys->emitLength();
+  Emitter.setInput(StringSteps::Length, Length);
+  if (Steps.IsReadable) {
+    Value *IsReadable = Emitter.emit(*Steps.IsReadable);
+    BasicBlock *Miss = createEdge(Model.Outcomes[*Model.DefaultOutcome]);
+    BasicBlock *Next = createBlock("lookup.readable");
+    annotate(*Builder.CreateCondBr(IsReadable, Next, Miss),
+             {{1, 0.5}, {0, 0.5}});
+    Builder.SetInsertPoint(Next);
+  }
+  Value *Pointer = Keys->emitPointer(Length);
+  Emitter.setInput(StringSteps::Length, Length);
+  Emitter.setInput(StringSteps::Pointer, Pointer);
+  if (String.NeedsNoNul) {
+    Value *Checked = Emitter.emit(*Steps.Checked);
+    Keys->leaveIf(Builder.CreateICmpNE(Keys->emitSearchForNul(Pointer, Checked),
+                                       Checked));
+  }
+  if (Steps.IsUnfit)
+    Keys->leaveIf(Emitter.emit(*Steps.IsUnfit));
+  if (Steps.Long) {
+    Value *IsHit = Emitter.emit(Steps.Long->IsHit);
+    Value *Offset = Emitter.emit(Steps.Long->Offset);
+    Emitter.setInput(
+        StringSteps::IsConfirmed,
+        Keys->emitConfirmation(IsHit, Pointer,
+                               Length ? Length : Builder.getInt64(String.Reach),
+                               Steps.Long->Text, Offset));
+  }
+}
+
 void Rewriter::emitLookup(const Lookup &L) {
-  std::vector<Lookup::Operand> Results = L.getControlResults();
   SmallVector<ProgramEmitter::ConstantRead> Reads;
   for (const Lookup::Exit &E : L.Exits) {
-    Lookup::appendResults(E, Results);
     for (const Lookup::Read &R : E.Reads)
       if (R.Table)
         Reads.push_back({&*R.Table, R.Computed});
   }
-  ProgramEmitter Emitter(Builder, Pool, L.Code, Key, Results, Reads);
+  SmallVector<Value *, 3> Inputs(Key ? 1 : StringSteps::NumInputs, Key);
+  ProgramEmitter Emitter(Builder, Pool, L.Code, Inputs, L.getResults(), Reads);
+  if (!Key)
+    emitString(L.String, Emitter);
 
   std::vector<BasicBlock *> ExitBlocks(L.Exits.size());
   auto GetExit = [&](unsigned ExitId) {
@@ -171,14 +234,17 @@ void Rewriter::emitLookup(const Lookup &L) {
   annotate(*Jump, Ways);
 }
 
+Value *Rewriter::emitRangeTest(uint64_t Low, uint64_t High) {
+  Value *Offset =
+      Low ? Builder.CreateSub(Key, Builder.getIntN(Source.Width, Low)) : Key;
+  return Builder.CreateICmpULE(Offset,
+                               Builder.getIntN(Source.Width, High - Low));
+}
+
 void Rewriter::emitNode(const PlanNode &Node) {
   if (Node.Leaf)
     return emitLookup(*Node.Leaf);
-  unsigned Width = Model.Source->Width;
-  Value *Offset =
-      Node.Low ? Builder.CreateSub(Key, Builder.getIntN(Width, Node.Low)) : Key;
-  Value *IsInside = Builder.CreateICmpULE(
-      Offset, Builder.getIntN(Width, Node.High - Node.Low));
+  Value *IsInside = emitRangeTest(Node.Low, Node.High);
   BasicBlock *Inside = createBlock("switch.inside");
   BasicBlock *Outside = createBlock("switch.outside");
   annotate(*Builder.CreateCondBr(IsInside, Inside, Outside),
@@ -191,16 +257,33 @@ void Rewriter::emitNode(const PlanNode &Node) {
 }
 
 void Rewriter::emitTestedFirst() {
+  Traffic Left = P.Root.getFlow();
+  for (const Case &C : P.TestedFirst)
+    Left.Hits += C.Flow.Hits;
+  for (const Case &C : P.TestedFirst) {
+    if (!C.Extent)
+      continue;
+    Value *IsInside = emitRangeTest(C.Key, C.Key + C.Extent);
+    BasicBlock *Inside = createEdge(Model.Outcomes[C.Outcome]);
+    BasicBlock *Outside = createBlock("switch.outside");
+    Left.Hits -= C.Flow.Hits;
+    annotate(*Builder.CreateCondBr(IsInside, Inside, Outside),
+             {{C.Flow.Hits, 0}, Left});
+    Builder.SetInsertPoint(Outside);
+  }
+  if (all_of(P.TestedFirst, [](const Case &C) { return C.Extent; }))
+    return;
+
   BasicBlock *Rest = createBlock("switch.rest");
   SwitchInst *First = Builder.CreateSwitch(Key, Rest, P.TestedFirst.size());
   SmallVector<Traffic> Ways = {P.Root.getFlow()};
   DenseMap<unsigned, BasicBlock *> BlockOfOutcome;
   for (const Case &C : P.TestedFirst) {
-    const Outcome &O = Model.Outcomes[C.Outcome];
+    if (C.Extent)
+      continue;
     BasicBlock *&Block = BlockOfOutcome[C.Outcome];
     if (!Block)
-      Block = createEdge(O.Action,
-                         [&](unsigned ColumnId) { return O.Values[ColumnId]; });
+      Block = createEdge(Model.Outcomes[C.Outcome]);
     First->addCase(Builder.getIntN(Model.Source->Width, C.Key), Block);
     Ways.push_back({C.Flow.Hits, 0});
   }
@@ -208,14 +291,74 @@ void Rewriter::emitTestedFirst() {
   Builder.SetInsertPoint(Rest);
 }
 
+/// Splits the root's block, and each that is entered in the middle.
+void Rewriter::splitOldCode() {
+  // The verifier wants a location on any call that could be inlined.
+  if (DISubprogram *Scope = Head.getParent()->getSubprogram();
+      Scope && !Root.getDebugLoc())
+    Builder.SetCurrentDebugLocation(
+        DILocation::get(Scope->getContext(), 0, 0, Scope));
+  for (Instruction *I : Source.Reused)
+    I->dropPoisonGeneratingAnnotations();
+  OldCode = Following = Head.splitBasicBlock(&Root, "lookup.old");
+  Head.getTerminator()->dropDbgRecords();
+  Head.getTerminator()->eraseFromParent();
+  for (const Edge &E : Source.Edges)
+    if (E.Before && E.Before != Source.Root && !Resumed.contains(E.Before))
+      Resumed[E.Before] =
+          E.Before->getParent()->splitBasicBlock(E.Before, "lookup.exit");
+  Resumed[Source.Root] = OldCode;
+}
+
+/// Lets the users of each skipped instruction see its copies too.
+void Rewriter::connectCarried() {
+  MapVector<Instruction *, SmallVector<std::pair<BasicBlock *, Value *>>>
+      Copies;
+  for (auto [A, L] : zip_equal(Model.Actions, Landings))
+    for (auto [I, Copy] : zip(A.Code.Carried, L.Carried))
+      Copies[I].emplace_back(L.Block, Copy);
+  for (auto &[I, Definitions] : Copies) {
+    SSAUpdater Updater;
+    Updater.Initialize(I->getType(), I->getName());
+    Updater.AddAvailableValue(I->getParent(), I);
+    for (auto [Block, Copy] : Definitions)
+      Updater.AddAvailableValue(Block, Copy);
+    for (Use *U : SmallVector<Use *>(make_pointer_range(I->uses()))) {
+      auto *User = cast<Instruction>(U->getUser());
+      if (isa<PHINode>(User) || User->getParent() != I->getParent())
+        Updater.RewriteUse(*U);
+    }
+    Updater.UpdateDebugValues(I);
+  }
+}
+
 void Rewriter::run() {
-  SmallVector<BasicBlock *> OldSuccessors(successors(&Head));
-  eraseTerminator(Head);
+  bool IsSwitch = Source.getSwitch();
+  SmallVector<BasicBlock *> OldSuccessors;
+  if (IsSwitch) {
+    OldSuccessors.assign(succ_begin(&Head), succ_end(&Head));
+    Key = Source.getSwitch()->getCondition();
+    eraseTerminator(Head);
+  } else {
+    splitOldCode();
+    OldSuccessors = {OldCode};
+  }
   Builder.SetInsertPoint(&Head);
+  Keys.emplace(Source, Target, Builder, OldCode);
+  Keys->emitAssumptions();
+  if (!IsSwitch && !Source.String)
+    Key = Keys->emitInteger();
   if (!P.TestedFirst.empty())
     emitTestedFirst();
   emitNode(P.Root);
+  connectCarried();
+
+  for (BasicBlock *BB : make_second_range(Resumed))
+    Joinable.push_back(BB);
   deleteDeadArms(OldSuccessors);
+  if (!IsSwitch)
+    EliminateUnreachableBlocks(*Head.getParent(), nullptr,
+                               /*KeepOneInputPHIs=*/true);
   for (auto [A, L] : zip_equal(Model.Actions, Landings))
     supplyLengths(A, L);
   // No SimplifyCFG runs after this pass.
@@ -224,6 +367,22 @@ void Rewriter::run() {
       MergeBlockIntoPredecessor(cast<BasicBlock>(BB));
 }
 
-void perfectswitch::rewriteSwitch(const Plan &P, TablePool &Pool) {
-  Rewriter(P, Pool).run();
+void perfectswitch::rewriteAt(const Plan &P, const TargetInfo &Target,
+                              TablePool &Pool, Instruction &Root,
+                              BasicBlock *Found) {
+  Rewriter(P, Target, Pool, Root, Found).run();
+}
+
+void perfectswitch::rewrite(const Plan &P, const TargetInfo &Target,
+                            TablePool &Pool) {
+  Instruction *Root = P.Model->Source->Root;
+  if (BasicBlock *Header = P.Model->Source->Toward) {
+    BasicBlock *Entry = BasicBlock::Create(Root->getContext(), "lookup",
+                                           Root->getFunction(), Header);
+    Root->replaceSuccessorWith(Header, Entry);
+    Header->replacePhiUsesWith(Root->getParent(), Entry);
+    Root = BranchInst::Create(Header, Entry);
+    Root->setDebugLoc(Header->getTerminator()->getDebugLoc());
+  }
+  rewriteAt(P, Target, Pool, *Root, nullptr);
 }

@@ -1,0 +1,332 @@
+//===- Searches.cpp - Rewrites a module's searches ------------------------===//
+
+#include "Drive/Searches.h"
+#include "Directive.h"
+#include "Drive/Obstacles.h"
+#include "Explore/Search.h"
+#include "Explore/Tables.h"
+#include "Plan/Feedback.h"
+#include "Plan/Legality.h"
+#include "Recognize/Edges.h"
+#include "Rewrite/Indexer.h"
+#include "Rewrite/Rewriter.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ValueMap.h"
+#include "llvm/Support/TimeProfiler.h"
+#include <set>
+
+using namespace llvm;
+using namespace perfectswitch;
+
+/// Fewer tests of one key are not explored, unless under `force`.
+static constexpr unsigned MinTests = 5;
+static constexpr unsigned MinForcedTests = 3;
+/// How often a block is explored, from one root after another.
+static constexpr unsigned MaxAttempts = 4;
+/// With more calls that hand a function one table, the function gets the
+/// lookup.
+static constexpr size_t MaxCallsOfTable = 2;
+
+namespace {
+/// A seed that can outlive its instructions.
+struct HeldSeed {
+  WeakVH Test, TablePointer;
+  Seed Original;
+
+  std::optional<Seed> get() const {
+    if (!Test || isDone(*cast<Instruction>(Test)))
+      return std::nullopt;
+    Seed S = Original;
+    S.TablePointer = TablePointer;
+    return S;
+  }
+};
+
+/// The best reading of a search.
+struct Choice {
+  std::unique_ptr<Verdict> Best;
+  SmallVector<BasicBlock *, 0> Blocks;
+  SmallVector<Instruction *, 0> Skipped;
+};
+
+class SearchRewriter {
+public:
+  SearchRewriter(Module &M, Judge &J)
+      : J(J), Facts(M, J.FAM), Tables(M, Facts) {}
+
+  void visitFunction(Function &F);
+  /// Loops over whatever table they are given wait for the calls of their
+  /// functions, which may make them needless.
+  void visitIndirectLoops();
+  void reportRefusals();
+
+  bool HasChanged = false;
+
+private:
+  unsigned getMinTests(const Instruction &I) const {
+    return J.Opts.Force || getDirective(I) == Directive::Force ? MinForcedTests
+                                                               : MinTests;
+  }
+  std::unique_ptr<Verdict> decide(Reading &R);
+  void choose(Finding &Found, Choice &C);
+  Choice examine(const Seed &S, Start From, const Bindings &Bound);
+  void carryOut(ArrayRef<const Choice *> Choices);
+  void visit(const Seed &S, ArrayRef<Bindings> Versions);
+  void refuse(Instruction &At, Report Why, ArrayRef<BasicBlock *> Blocks);
+
+  Judge &J;
+  ModuleFacts Facts;
+  TableFinder Tables;
+  std::vector<HeldSeed> IndirectLoops;
+  /// For blocks, and for the tests that a price has settled.
+  ValueMap<const Value *, unsigned> Attempts;
+  /// A later root may yet take what an earlier one was refused.
+  std::vector<std::pair<WeakVH, Report>> Refusals;
+  ValueMap<const Value *, size_t> RefusalOfBlock;
+};
+} // namespace
+
+/// Whether \p R finds no more than a switch does by itself.
+static bool isOneSwitch(const Reading &R) {
+  if (R.P.String || R.P.Loop)
+    return false;
+  size_t NumKeys = 0, NumLong = 0;
+  for (const Label &L : R.P.Labels)
+    (L.High - L.Low < 64 ? NumKeys += L.High - L.Low : NumLong) += 1;
+  SwitchInst *Largest = nullptr;
+  for (BasicBlock *BB : R.Blocks)
+    if (auto *SI = dyn_cast<SwitchInst>(BB->getTerminator());
+        SI && SI->getCondition()->getType()->getIntegerBitWidth() <= 64 &&
+        (!Largest || SI->getNumCases() > Largest->getNumCases()))
+      Largest = SI;
+  if (!Largest || NumLong > 2 || R.P.Toward ||
+      Largest->getFunction() != R.P.Root->getFunction())
+    return false;
+  Partition Switch = describeSwitch(*Largest);
+  if (2 * R.P.Edges.size() < Switch.Edges.size() && R.P.Edges.size() <= 3)
+    return false;
+  // An outer switch on the same value folds in the inner.
+  auto *First = dyn_cast<SwitchInst>(R.P.Root);
+  if (First && First->getCondition() == Largest->getCondition() &&
+      describeSwitch(*First).Labels.size() >= NumKeys)
+    return true;
+  return Switch.Labels.size() >= NumKeys;
+}
+
+std::unique_ptr<Verdict> SearchRewriter::decide(Reading &R) {
+  Instruction &Root = *R.P.Root;
+  Function &F = *Root.getFunction();
+  const TargetInfo &Target = J.getTarget(F);
+  Setting Where = J.getSetting(*Root.getParent());
+  const Refusal *Why =
+      checkLegality(R.P.Toward ? *R.P.Toward->getTerminator() : Root, Target);
+  // Marks follow the branches when a function is inlined.
+  for (BasicBlock *BB : R.Blocks) {
+    Directive Mark = getDirective(*BB->getTerminator());
+    Where.IsForced |= Mark == Directive::Force;
+    Why = !Why && Mark == Directive::Forbid ? &refusal::Forbidden : Why;
+  }
+  if (!Why && R.P.String)
+    Why = checkString(R.P, Target);
+  if (!Why && R.P.Labels.size() > MaxCases)
+    Why = &refusal::TooManyCases;
+  if (R.P.Fields.size() == 1 && !R.P.Loop)
+    R.P.Load.FeedsItself =
+        feedsItself(*Root.getParent(), R.P.Fields.front().Source,
+                    J.FAM.getResult<LoopAnalysis>(F));
+  if (!Why)
+    return J.decide(std::move(R.P), Where);
+  auto V = std::make_unique<Verdict>(std::move(R.P));
+  V->Summary = {V->Source.getNoun(), V->Source.Labels.size(), 0, {}, {}, Why};
+  return V;
+}
+
+/// Keeps in \p C the accepted reading that gains most, or else the first.
+void SearchRewriter::choose(Finding &Found, Choice &C) {
+  for (Reading &R : std::exchange(Found.Readings, {})) {
+    bool IsSwitch = isOneSwitch(R);
+    if (R.IsWhole || IsSwitch)
+      for (Instruction *I : R.Skipped)
+        if (!IsSwitch || !isa<SwitchInst>(I))
+          Attempts[I] = MaxAttempts;
+    if (IsSwitch)
+      continue;
+    std::unique_ptr<Verdict> V = decide(R);
+    V->Summary.Place = getUsersPlace(*V->Source.Root, R.Blocks);
+    if (!C.Best || (V->isAccepted() && (!C.Best->isAccepted() ||
+                                        V->getGain() > C.Best->getGain())))
+      C = {std::move(V), std::move(R.Blocks), std::move(R.Skipped)};
+  }
+}
+
+void SearchRewriter::refuse(Instruction &At, Report Why,
+                            ArrayRef<BasicBlock *> Blocks) {
+  if (RefusalOfBlock.count(At.getParent()))
+    return;
+  for (BasicBlock *BB : Blocks)
+    if (BB->getParent() == At.getFunction())
+      RefusalOfBlock[BB] = Refusals.size();
+  Refusals.emplace_back(&At, std::move(Why));
+}
+
+Choice SearchRewriter::examine(const Seed &S, Start From,
+                               const Bindings &Bound) {
+  Choice C;
+  Finding Found;
+  if (Facts.StepsLeft) {
+    Found = findSearch(Facts, From, Bound, getMinTests(*S.Test));
+    bool IsWhole =
+        any_of(Found.Readings, [](const Reading &R) { return R.IsWhole; });
+    choose(Found, C);
+    if (From.Toward && !(IsWhole && C.Best && C.Best->isAccepted())) {
+      findScan(Facts, From, Bound, Found);
+      choose(Found, C);
+    }
+  }
+  for (BasicBlock *BB : SmallPtrSet<BasicBlock *, 16>(Found.Explored.begin(),
+                                                      Found.Explored.end()))
+    ++Attempts[BB];
+
+  GlobalVariable *Table = Found.Table ? Found.Table : S.Table;
+  if (C.Best && Table && (S.Table || From.Toward))
+    C.Best->Summary.Table = getSourceName(*Table);
+  if (C.Best && C.Best->isAccepted())
+    return C;
+  const Refusal *Why =
+      !Facts.StepsLeft ? &refusal::TooMuchToExplore : Found.Why;
+  if (C.Best)
+    refuse(*S.Test, C.Best->Summary, C.Blocks);
+  else if (std::optional<Report> Obstacle =
+               explainSeed(S, Facts, Why ? *Why : refusal::NotUnderstood))
+    refuse(*S.Test, *Obstacle, S.Test->getParent());
+  else if (Why == &refusal::MayBeUnreadable && Found.NumKeys >= MinNotableKeys)
+    refuse(*S.Test,
+           {"string chain",
+            Found.NumKeys,
+            0,
+            {},
+            getUsersPlace(*S.Test, Found.Explored),
+            Why},
+           Found.Explored);
+  return {};
+}
+
+/// \p Choices are one search, or scans of one loop.
+void SearchRewriter::carryOut(ArrayRef<const Choice *> Choices) {
+  const Partition &First = Choices.front()->Best->Source;
+  Function &F = *First.Root->getFunction();
+  SmallVector<const Plan *> Plans;
+  for (const Choice *C : Choices) {
+    for (BasicBlock *BB : C->Blocks)
+      if (auto Refused = RefusalOfBlock.find(BB);
+          Refused != RefusalOfBlock.end())
+        Refusals[Refused->second].first = nullptr;
+    J.announce(*C->Best, J.FAM.getResult<OptimizationRemarkEmitterAnalysis>(F));
+    Plans.push_back(&*C->Best->Chosen);
+  }
+  if (First.Loop)
+    indexLoop(Plans, J.getTarget(F), J.Pool);
+  else
+    rewrite(*Plans.front(), J.getTarget(F), J.Pool);
+  Facts.invalidate(F);
+  HasChanged = true;
+}
+
+void SearchRewriter::visit(const Seed &S, ArrayRef<Bindings> Versions) {
+  WeakVH Test = S.Test;
+  std::vector<Choice> Scans;
+  // Tests that stay reachable must not get a lookup each, in this run or the
+  // next.
+  SmallVector<WeakVH> Skipped;
+  for (const Bindings &Bound : Versions) {
+    std::optional<Start> From = Test ? getStart(S, J.FAM) : std::nullopt;
+    Choice C = From ? examine(S, *From, Bound) : Choice();
+    if (!C.Best)
+      continue;
+    append_range(Skipped, C.Skipped);
+    if (C.Best->Source.Loop)
+      Scans.push_back(std::move(C));
+    else
+      carryOut(&C);
+  }
+  if (!Scans.empty() && Test)
+    carryOut(SmallVector<const Choice *>(make_pointer_range(Scans)));
+  for (Value *I : Skipped)
+    if (I)
+      setDirective(*cast<Instruction>(I), Directive::Done);
+}
+
+static bool isLeftToCallee(const Seed &S) {
+  auto *Call = dyn_cast<CallBase>(S.Test);
+  const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  return S.Table && Callee && !Callee->isDeclarationForLinker() &&
+         hasNItemsOrMore(S.Table->user_begin(), S.Table->user_end(),
+                         MaxCallsOfTable + 1, [&](const User *U) {
+                           return isa<CallBase>(U) &&
+                                  cast<CallBase>(U)->getCalledFunction() ==
+                                      Callee;
+                         });
+}
+
+void SearchRewriter::visitFunction(Function &F) {
+  std::vector<HeldSeed> Seeds;
+  for (const Seed &S : findSeeds(F, Facts, getMinTests(F.front().back())))
+    Seeds.push_back({S.Test, S.TablePointer, S});
+  for (const HeldSeed &Held : Seeds) {
+    std::optional<Seed> S = Held.get();
+    if (!S)
+      continue;
+    if (S->IsLoop && S->TablePointer)
+      IndirectLoops.push_back(Held);
+    if (S->IsLoop
+            ? S->Table != nullptr
+            : Attempts.lookup(S->Test) < MaxAttempts && !isLeftToCallee(*S) &&
+                  (S->Table ||
+                   Attempts.lookup(S->Test->getParent()) < MaxAttempts))
+      visit(*S, Bindings());
+  }
+  if (!Seeds.empty() &&
+      J.FAM.getResult<OptimizationRemarkEmitterAnalysis>(F).allowExtraAnalysis(
+          PassName))
+    for (auto &[Call, Why] : explainCalls(F, J.FAM))
+      Refusals.emplace_back(Call, std::move(Why));
+}
+
+void SearchRewriter::visitIndirectLoops() {
+  for (const HeldSeed &Held : IndirectLoops)
+    if (std::optional<Seed> S = Held.get();
+        S && S->TablePointer && getStart(*S, J.FAM))
+      visit(*S, Tables.findBindings(*S));
+}
+
+void SearchRewriter::reportRefusals() {
+  std::set<std::tuple<StringRef, unsigned, unsigned, std::string>> Told;
+  for (auto &[At, Why] : Refusals) {
+    auto *I = cast_or_null<Instruction>(At);
+    const DILocation *Place = Why.Place;
+    // Inlined copies are one search to the user, and a library's are none.
+    if (!I || (Place && (isInSystemHeader(*Place) ||
+                         !Told.emplace(Place->getFilename(), Place->getLine(),
+                                       Place->getColumn(), Why.Table)
+                              .second)))
+      continue;
+    Why.emit(
+        J.FAM.getResult<OptimizationRemarkEmitterAnalysis>(*I->getFunction()),
+        *I->getParent());
+  }
+}
+
+bool perfectswitch::rewriteSearches(Module &M, Judge &J) {
+  TimeTraceScope Scope("PerfectSwitchSearches");
+  SearchRewriter Rewriter(M, J);
+  // The body of an available_externally function is never emitted from here.
+  for (Function &F : M)
+    if (!F.isDeclarationForLinker())
+      Rewriter.visitFunction(F);
+  Rewriter.visitIndirectLoops();
+  Rewriter.reportRefusals();
+  return Rewriter.HasChanged;
+}

@@ -1,0 +1,48 @@
+//===- ModuleFacts.cpp - What a module's explorations share ---------------===//
+
+#include "Explore/ModuleFacts.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace perfectswitch;
+
+static constexpr uint64_t BaseSteps = 8'000'000;
+static constexpr uint64_t StepsPerInstruction = 1'000;
+static constexpr uint64_t StepsPerRow = 12'000;
+/// Zeros and numbers are cheap to write down in bulk.
+static constexpr uint64_t MaxCountedRows = 1 << 16;
+static constexpr uint64_t StepsToAnalyzeBlock = 32;
+
+static uint64_t countRows(const Constant &C) {
+  if (const auto *Numbers = dyn_cast<ConstantDataArray>(&C))
+    return Numbers->getElementByteSize() == 1 ? Numbers->getNumElements() / 16
+                                              : Numbers->getNumElements();
+  return isa<ConstantAggregate>(C) ? C.getNumOperands() : 0;
+}
+
+ModuleFacts::ModuleFacts(Module &M, FunctionAnalysisManager &FAM)
+    : FAM(FAM),
+      StepsLeft(BaseSteps + StepsPerInstruction * M.getInstructionCount()) {
+  for (const GlobalVariable &GV : M.globals())
+    if (GV.hasInitializer())
+      StepsLeft += StepsPerRow *
+                   std::min(countRows(*GV.getInitializer()), MaxCountedRows);
+}
+
+const BlockOrder &ModuleFacts::getOrder(Function &F) {
+  std::unique_ptr<BlockOrder> &Order = Orders[&F];
+  if (!Order) {
+    Order = std::make_unique<BlockOrder>();
+    for (const BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F))
+      Order->try_emplace(BB, Order->size());
+  }
+  return *Order;
+}
+
+void ModuleFacts::invalidate(Function &F) {
+  pay(StepsToAnalyzeBlock * F.size());
+  Orders.erase(&F);
+  FAM.invalidate(F, PreservedAnalyses::none());
+}

@@ -1,0 +1,148 @@
+//===- Reads.cpp - What a lookup may read ---------------------------------===//
+
+#include "Explore/Reads.h"
+#include "Explore/Library.h"
+#include "llvm/Analysis/Loads.h"
+#include "llvm/IR/DataLayout.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+using namespace perfectswitch;
+
+/// Bounds what is computed again before a lookup.
+static constexpr unsigned MaxKeyTerms = 48;
+
+bool Reads::isCovered(
+    KeySet Keys, function_ref<KeySet(Instruction &, ArrayRef<TermId>)> Covers) {
+  for (const Access &A : ArrayRef(W.Accesses).take_front(NumAccesses)) {
+    if (Keys == NoKeys || W.Sets.hasFailed())
+      break;
+    W.Sets.spend(1);
+    KeySet Covered =
+        W.Sets.apply(A.Operands, A.Keys, [&](ArrayRef<TermId> Leaves) {
+          return is_contained(Leaves, Stuck) ? NoKeys : Covers(*A.I, Leaves);
+        });
+    Keys = W.Sets.subtract(Keys, W.Sets.intersect(Covered, A.Keys));
+  }
+  return Keys == NoKeys && !W.Sets.hasFailed();
+}
+
+/// The keys for which \p I reads the byte at \p Position.
+KeySet Reads::getReaders(Instruction &I, ArrayRef<TermId> Operands,
+                         size_t Position) {
+  // How far the byte lies after an address; negative if it is not there.
+  auto GetDistance = [&](TermId Address) -> int64_t {
+    auto [Base, Offset] = Pool.split(Address);
+    auto [StringBase, Start] = Pool.split(*W.Key.Guess.String);
+    uint64_t At = W.Key.Guess.IsBackwards ? ~uint64_t(Position) : Position;
+    return Base == StringBase ? Start + At - Offset : -1;
+  };
+  auto Reaches = [&](int64_t Distance, TermId Size) {
+    const Bits *Count = Distance < 0 ? nullptr : W.Key.get(Size);
+    return Count && isUIntN(Count->size(), Distance)
+               ? W.Key.compare(CmpInst::ICMP_UGT, *Count, Distance)
+               : NoKeys;
+  };
+  if (isa<LoadInst>(I))
+    return uint64_t(GetDistance(Operands[0])) <
+                   Pool.DL.getTypeStoreSize(I.getType())
+               ? AllKeys
+               : NoKeys;
+
+  const Routine &R = *W.getRoutine(cast<CallBase>(I));
+  if (R.Kind == Routine::CompareObject) {
+    auto [Pointer, Length] = getStringParts(Pool, Operands[0]);
+    return Reaches(GetDistance(Pointer), Length);
+  }
+  if (R.Kind == Routine::Measure)
+    return GetDistance(Operands[0]) == 0 ? AllKeys : NoKeys;
+  if (R.Kind != Routine::Compare)
+    return NoKeys;
+  int64_t Distance =
+      std::max(GetDistance(Operands[0]), GetDistance(Operands[1]));
+  // These stop at the first difference.
+  if (R.has(Routine::StopsAtNul) && Distance != 0)
+    return NoKeys;
+  return R.has(Routine::HasSize) ? Reaches(Distance, Operands[2]) : AllKeys;
+}
+
+bool Reads::isByteRead(size_t Position, KeySet Keys) {
+  if (HasFirstByte && Position == 0)
+    return true;
+  return isCovered(Keys, [&](Instruction &I, ArrayRef<TermId> Operands) {
+    return getReaders(I, Operands, Position);
+  });
+}
+
+bool Reads::isDereferenceable(TermId Address, uint64_t Size) const {
+  auto [Base, Offset] = Pool.split(Address);
+  const Value *Object = Pool[Base].Kind == Term::Given
+                            ? Pool[Base].Origin
+                            : M.Before.findComputed(Base);
+  return Object && isUInt<30>(Offset) &&
+         isDereferenceableAndAlignedPointer(
+             Object, Align(1),
+             APInt(Pool.DL.getIndexTypeSizeInBits(Object->getType()),
+                   Offset + Size),
+             Pool.DL);
+}
+
+/// Whether \p T cannot fault, once its operands are there.
+bool Reads::isHarmless(const Term &T) const {
+  auto GetKind = [&](const Term &Call) {
+    const Routine *R = Call.getCall() ? W.getRoutine(*Call.getCall()) : nullptr;
+    return R ? std::optional(R->Kind) : std::nullopt;
+  };
+  if (T.Kind == Term::Load) {
+    // The locale's pointer to a table, or that table's entry for a letter.
+    auto [Base, Offset] = Pool.split(T.Operands[0]);
+    if ((!Offset && GetKind(Pool[Base]) == Routine::LocateCaseTable) ||
+        (Pool[Base].Kind == Term::Load && isUInt<9>(Offset) &&
+         GetKind(Pool[Pool[Base].Operands[0]]) == Routine::LocateCaseTable))
+      return true;
+    return isDereferenceable(T.Operands[0], Pool.DL.getTypeStoreSize(T.Ty));
+  }
+  if (T.Kind == Term::Operation && Instruction::isIntDivRem(T.Number)) {
+    ConstantInt *Divisor = Pool.getInteger(T.Operands[1]);
+    return Divisor && !Divisor->isZero() && !Divisor->isMinusOne();
+  }
+  if (T.getCall() && !isa<IntrinsicInst>(T.Origin))
+    return all_of(T.Operands, [&](TermId Argument) {
+      return isa_and_nonnull<ConstantInt, ConstantDataArray>(
+          Pool[Argument].Origin);
+    });
+  return true;
+}
+
+bool Reads::check(TermId Whole, std::optional<KeySet> Keys) {
+  SmallSetVector<TermId, 8> Parts;
+  Parts.insert(Whole);
+  for (size_t Next = 0; Next != Parts.size(); ++Next) {
+    const Term &T = Pool[Parts[Next]];
+    if (T.Kind == Term::Given || M.Before.findComputed(T.Id))
+      continue;
+    // A second freeze could choose another value.
+    if (Parts.size() > MaxKeyTerms || T.Kind == Term::Lanes ||
+        T.Kind == Term::Order || T.Kind == Term::Freeze)
+      return false;
+    Parts.insert(T.Operands.begin(), T.Operands.end());
+    if (isHarmless(T))
+      continue;
+    auto Computes = [&](Instruction &I, ArrayRef<TermId> Operands) {
+      auto *Call = dyn_cast<CallBase>(&I);
+      if (Call && W.getRoutine(*Call)->Kind == Routine::CompareObject) {
+        auto [Pointer, Length] = getStringParts(Pool, Operands[0]);
+        return T.Id == Pointer || T.Id == Length ? AllKeys : NoKeys;
+      }
+      bool IsAlike = Call ? T.getCall() && T.getCall()->getCalledOperand() ==
+                                               Call->getCalledOperand()
+                          : T.Kind == Term::Load && T.Ty == I.getType();
+      return IsAlike && equal(Operands, T.Operands) ? AllKeys : NoKeys;
+    };
+    if (!Keys || !isCovered(*Keys, Computes))
+      return false;
+  }
+  return true;
+}
+
+bool Reads::canEvaluate(TermId T, KeySet Keys) { return check(T, Keys); }

@@ -1,0 +1,337 @@
+//===- Seeds.cpp - Where a search may begin -------------------------------===//
+//
+// Each test hangs below the nearest one above it that no side effect parts it
+// from. A seed is a test with enough below it.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Explore/Seeds.h"
+#include "Directive.h"
+#include "Explore/ImportedBodies.h"
+#include "Explore/Machine.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+using namespace perfectswitch;
+
+/// A call stands for several tests, and a table for any number.
+static constexpr unsigned CallWeight = 2;
+static constexpr unsigned TableWeight = 1024;
+/// How many blocks with no test may lie between two tests.
+static constexpr unsigned MaxGap = 4;
+/// How many tests of other values may come before a search, such as those of a
+/// length and of a null pointer.
+static constexpr unsigned MaxLeadIn = 2;
+
+namespace {
+struct Site {
+  Seed Found;
+  /// What is tested, stripped of simple arithmetic. Null for a loop.
+  const Value *Subject = nullptr;
+  unsigned Weight = 0;
+  int Parent = -1;
+  /// The nearest above with the same subject.
+  int Twin = -1;
+  /// The weight and the number of the tests of the subject, from here down.
+  unsigned WeightBelow = 0, CountBelow = 0;
+  /// How far below the nearest that is promising lies.
+  unsigned Distance = UINT_MAX - 1;
+};
+
+class SeedFinder {
+public:
+  SeedFinder(Function &F, ModuleFacts &Facts) : F(F), Facts(Facts) {}
+  std::vector<Seed> run(unsigned MinTests);
+
+private:
+  std::optional<Site> readCall(CallBase &Call);
+  std::optional<Site> readTest(Instruction &I);
+  std::optional<Site> readLoop(Loop &L);
+  bool isBarrier(const Instruction &I) const;
+  void add(Site New, int Parent);
+
+  Function &F;
+  ModuleFacts &Facts;
+  std::vector<Site> Sites;
+  /// The latest site of each subject.
+  DenseMap<const Value *, int> Latest;
+  /// For each site, the topmost of its tree.
+  std::vector<int> Tops;
+};
+} // namespace
+
+uint64_t perfectswitch::countRows(const GlobalVariable &Table) {
+  Type *Ty = Table.getValueType();
+  if (Ty->isArrayTy())
+    return Ty->getArrayNumElements();
+  // Clang makes a struct of an array that ends in zeros, and rustc of any.
+  const auto *Record = dyn_cast<StructType>(Ty);
+  if (Record && Record->getNumElements() == 1 &&
+      Record->getElementType(0)->isArrayTy())
+    return Record->getElementType(0)->getArrayNumElements();
+  return Record && Record->isLiteral() ? Record->getNumElements() : 0;
+}
+
+static const Value *getSubject(const Value *V) {
+  for (unsigned Depth = 0; Depth != 8; ++Depth) {
+    const auto *I = dyn_cast<Instruction>(V);
+    if (const auto *Load = dyn_cast_or_null<LoadInst>(I)) {
+      const Value *Base = getUnderlyingObject(Load->getPointerOperand());
+      const auto *Element = dyn_cast<GEPOperator>(Load->getPointerOperand());
+      // A table that folds case is indexed by the string's bytes.
+      bool IsIndexed =
+          Element && !Element->hasAllConstantIndices() &&
+          (isa<Constant>(Base) || Load->getType()->isIntegerTy(32));
+      V = IsIndexed ? Element->getOperand(Element->getNumOperands() - 1) : Base;
+      if (!IsIndexed)
+        return isa<LoadInst>(V) ? getSubject(V) : V;
+    } else if (isa_and_nonnull<CastInst, FreezeInst, ShuffleVectorInst>(I) ||
+               (isa_and_nonnull<BinaryOperator>(I) &&
+                isa<Constant>(I->getOperand(1)))) {
+      V = I->getOperand(0);
+    } else if (isa_and_nonnull<InsertElementInst, BinaryOperator>(I)) {
+      V = I->getOperand(1);
+    } else if (isa_and_nonnull<SelectInst>(I)) {
+      V = I->getOperand(isa<Constant>(I->getOperand(2)) ? 1 : 2);
+      if (isa<Constant>(V))
+        V = I->getOperand(0);
+    } else if (isa_and_nonnull<ICmpInst>(I)) {
+      V = I->getOperand(0);
+    } else {
+      break;
+    }
+  }
+  return V;
+}
+
+/// The global that \p Pointer points into, or was loaded from.
+static GlobalVariable *findGlobal(Value *Pointer) {
+  Value *Object = getUnderlyingObject(Pointer);
+  if (auto *Load = dyn_cast<LoadInst>(Object))
+    Object = getUnderlyingObject(Load->getPointerOperand());
+  auto *Global = dyn_cast<GlobalVariable>(Object);
+  return Global && !Global->getName().starts_with("perfect.switch") ? Global
+                                                                    : nullptr;
+}
+
+static bool mayBeRun(const CallBase &Call) {
+  const Function *Callee = Call.getCalledFunction();
+  if (!Callee || Callee->isIntrinsic())
+    return false;
+  if (findRoutineByName(Call))
+    return true;
+  Callee = Callee->isDeclaration() ? findImportedBody(*Callee) : Callee;
+  return Callee && canLookInto(*Callee);
+}
+
+bool SeedFinder::isBarrier(const Instruction &I) const {
+  if (const auto *Call = dyn_cast<CallBase>(&I); Call && !isa<IntrinsicInst>(I))
+    return !mayBeRun(*Call);
+  return I.mayWriteToMemory() && !isIgnorable(I);
+}
+
+std::optional<Site> SeedFinder::readCall(CallBase &Call) {
+  if (Call.getType()->isVoidTy() || isa<IntrinsicInst>(Call))
+    return std::nullopt;
+  Site S{{&Call}};
+  GlobalVariable *Given = nullptr;
+  for (Value *Argument : Call.args()) {
+    GlobalVariable *Global =
+        Argument->getType()->isPointerTy() ? findGlobal(Argument) : nullptr;
+    if (Global && countRows(*Global) && (Global->isConstant() || !Given))
+      Given = Global;
+    else if (!isa<Constant>(Argument) && !S.Subject)
+      S.Subject = getSubject(Argument->getType()->isPointerTy()
+                                 ? getUnderlyingObject(Argument)
+                                 : Argument);
+  }
+  if (!Given || !S.Subject)
+    return std::nullopt;
+  const Routine *R = findRoutineByName(Call);
+  Type *Ty = Given->getValueType();
+  bool IsText = Ty->isArrayTy() && Ty->getArrayElementType()->isIntegerTy(8);
+  if (R ? R->Kind == Routine::Find : !IsText)
+    S.Found.Table = Given;
+  S.Weight = S.Found.Table ? TableWeight : CallWeight;
+  return R || S.Found.Table || Given->isConstant() ? std::optional(S)
+                                                   : std::nullopt;
+}
+
+std::optional<Site> SeedFinder::readTest(Instruction &I) {
+  if (auto *Call = dyn_cast<CallBase>(&I)) {
+    if (isa<MinMaxIntrinsic, CmpIntrinsic>(I) &&
+        (isa<Constant>(I.getOperand(0)) || isa<Constant>(I.getOperand(1))))
+      return Site{
+          {&I}, getSubject(I.getOperand(isa<Constant>(I.getOperand(0)))), 1};
+    return readCall(*Call);
+  }
+  if (auto *Switch = dyn_cast<SwitchInst>(&I))
+    return Site{
+        {&I}, getSubject(Switch->getCondition()), Switch->getNumCases()};
+  // The test of a call's result is no second test.
+  if (!Sites.empty() && Sites.back().Found.Test == I.getOperand(0))
+    return std::nullopt;
+  if (I.getType()->isVectorTy())
+    return Site{{&I}, getSubject(I.getOperand(0)), TableWeight};
+  for (unsigned Side : {1, 0}) {
+    Value *Bound = I.getOperand(Side);
+    GlobalVariable *Table =
+        isa<LoadInst>(Bound)
+            ? findGlobal(cast<LoadInst>(Bound)->getPointerOperand())
+            : nullptr;
+    if (isa<Constant>(Bound) || (Table && Table->isConstant()))
+      return Site{
+          {&I}, getSubject(I.getOperand(1 - Side)), Table ? CallWeight : 1};
+  }
+  return std::nullopt;
+}
+
+/// Whether \p V soon comes to a compare or a call.
+static bool isTested(const Value &V, unsigned Depth = 0) {
+  return any_of(V.users(), [&](const User *U) {
+    if (const auto *Call = dyn_cast<CallBase>(U))
+      return mayBeRun(*Call) || isa<MinMaxIntrinsic, CmpIntrinsic>(U);
+    return isa<ICmpInst>(U) ||
+           (Depth < 2 &&
+            isa<CastInst, BinaryOperator, PHINode, FreezeInst>(U) &&
+            isTested(*U, Depth + 1));
+  });
+}
+
+std::optional<Site> SeedFinder::readLoop(Loop &L) {
+  Site S{{L.getHeader()->getTerminator(), /*IsLoop=*/true}};
+  auto Consider = [&](Value *Address) {
+    SmallVector<const Value *, 2> Objects;
+    getUnderlyingObjects(Address, Objects);
+    for (const Value *Object : Objects) {
+      auto *Base = const_cast<Value *>(Object);
+      auto *Global = dyn_cast<GlobalVariable>(Base);
+      if (Global && countRows(*Global) && Objects.size() == 1 &&
+          (!S.Found.Table || (!Facts.Memory.isConstant(*S.Found.Table) &&
+                              Facts.Memory.isConstant(*Global))))
+        S.Found.Table = findGlobal(Global);
+      else if ((!Global || Objects.size() > 1) && !S.Found.TablePointer &&
+               L.isLoopInvariant(Base) && !isa<AllocaInst>(Base))
+        S.Found.TablePointer = Address;
+    }
+  };
+  for (BasicBlock *BB : L.blocks())
+    for (Instruction &I : *BB) {
+      auto *Load = dyn_cast<LoadInst>(&I);
+      auto *Call = dyn_cast<CallBase>(&I);
+      if (Load && !L.isLoopInvariant(Load->getPointerOperand()) && isTested(I))
+        Consider(Load->getPointerOperand());
+      else if (Call && mayBeRun(*Call))
+        for (Value *Argument : Call->args())
+          if (Argument->getType()->isPointerTy() &&
+              !L.isLoopInvariant(Argument))
+            Consider(Argument);
+    }
+  if (!S.Found.Table && !S.Found.TablePointer)
+    return std::nullopt;
+  S.Weight = S.Found.Table ? TableWeight : 0;
+  return S;
+}
+
+void SeedFinder::add(Site New, int Parent) {
+  int Id = Sites.size();
+  New.Parent = Parent;
+  Tops.push_back(Parent < 0 ? Id : Tops[Parent]);
+  // std::find leaves a switch that picks a row, and then a test of that.
+  const auto *Picked = dyn_cast_or_null<PHINode>(New.Subject);
+  if (Picked && Parent >= 0 && isa<SwitchInst>(Sites[Parent].Found.Test) &&
+      Picked->getParent() == New.Found.Test->getParent() &&
+      any_of(Picked->incoming_values(), IsaPred<ConstantExpr>))
+    New.Subject = Sites[Parent].Subject;
+  if (New.Subject) {
+    auto [Earlier, IsFirst] = Latest.try_emplace(New.Subject, Id);
+    if (!IsFirst && Tops[Earlier->second] == Tops[Id])
+      New.Twin = Earlier->second;
+    Earlier->second = Id;
+  }
+  Sites.push_back(New);
+}
+
+std::vector<Seed> SeedFinder::run(unsigned MinTests) {
+  const auto &Dominators = Facts.FAM.getResult<DominatorTreeAnalysis>(F);
+  const auto &Loops = Facts.FAM.getResult<LoopAnalysis>(F);
+  const BlockOrder &Order = Facts.getOrder(F);
+  std::vector<BasicBlock *> Blocks(Order.size());
+  for (auto [BB, Position] : Order)
+    Blocks[Position] = const_cast<BasicBlock *>(BB);
+
+  // The last site at the end of each block, and the blocks since.
+  std::vector<std::pair<int, unsigned>> AtEnd(Blocks.size());
+  for (auto [Position, BB] : enumerate(Blocks)) {
+    int Last = -1;
+    unsigned Gap = 0;
+    if (const DomTreeNode *Above = Dominators.getNode(BB)->getIDom())
+      std::tie(Last, Gap) = AtEnd[Order.lookup(Above->getBlock())];
+    if (++Gap > MaxGap)
+      Last = -1;
+    auto Add = [&](const Site &S) {
+      add(S, std::exchange(Last, Sites.size()));
+      Gap = 0;
+    };
+    if (Loops.isLoopHeader(BB) && !isDone(*BB->getTerminator())) {
+      std::optional<Site> S = readLoop(*Loops.getLoopFor(BB));
+      if (S)
+        Add(*S);
+      else
+        Last = -1;
+    }
+    for (Instruction &I : *BB) {
+      std::optional<Site> S =
+          isa<CallBase, ICmpInst, SwitchInst>(I) && !isDone(I) ? readTest(I)
+                                                               : std::nullopt;
+      if (S)
+        Add(*S);
+      // Calls that cannot be run are gathered too, to be remarked on.
+      if (isBarrier(I) && !(S && I.hasOneUse() && isa<ICmpInst>(I.user_back())))
+        Last = -1;
+    }
+    AtEnd[Position] = {Last, Gap};
+  }
+
+  std::vector<Seed> Seeds;
+  for (Site &S : reverse(Sites)) {
+    S.WeightBelow += S.Weight;
+    ++S.CountBelow;
+    if (S.Twin >= 0) {
+      Sites[S.Twin].WeightBelow += S.WeightBelow;
+      Sites[S.Twin].CountBelow += S.CountBelow;
+    }
+    if (S.Weight == TableWeight ||
+        (S.WeightBelow >= MinTests && S.CountBelow > 1))
+      S.Distance = 0;
+    if (S.Distance <= MaxLeadIn || S.Found.TablePointer)
+      Seeds.push_back(S.Found);
+    if (S.Parent >= 0)
+      Sites[S.Parent].Distance =
+          std::min(Sites[S.Parent].Distance, S.Distance + 1);
+  }
+  std::reverse(Seeds.begin(), Seeds.end());
+  return Seeds;
+}
+
+std::vector<Seed> perfectswitch::findSeeds(Function &F, ModuleFacts &Facts,
+                                           unsigned MinTests) {
+  return SeedFinder(F, Facts).run(MinTests);
+}
+
+std::optional<Start> perfectswitch::getStart(const Seed &S,
+                                             FunctionAnalysisManager &FAM) {
+  if (!S.IsLoop)
+    return Start{S.Test};
+  BasicBlock *Header = S.Test->getParent();
+  const Loop *L =
+      FAM.getResult<LoopAnalysis>(*Header->getParent()).getLoopFor(Header);
+  BasicBlock *Entry =
+      L && L->getHeader() == Header ? L->getLoopPredecessor() : nullptr;
+  if (!Entry || Header->isEHPad() || count(successors(Entry), Header) != 1 ||
+      !isa<BranchInst, SwitchInst>(Entry->getTerminator()))
+    return std::nullopt;
+  return Start{Entry->getTerminator(), Header};
+}

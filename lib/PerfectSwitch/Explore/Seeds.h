@@ -1,0 +1,42 @@
+//===- Seeds.h - Where a search may begin -----------------------*- C++ -*-===//
+
+#ifndef PERFECTSWITCH_EXPLORE_SEEDS_H
+#define PERFECTSWITCH_EXPLORE_SEEDS_H
+
+#include "Explore/ModuleFacts.h"
+#include "Explore/Start.h"
+
+namespace llvm {
+class GlobalVariable;
+class Loop;
+class Use;
+} // namespace llvm
+
+namespace perfectswitch {
+
+/// A test that enough others follow, with no side effect in between.
+struct Seed {
+  /// For a loop, the terminator of its header.
+  llvm::Instruction *Test;
+  bool IsLoop = false;
+  /// The loop tests what it loads through this pointer, which may be the
+  /// address of a table. Null if there is none.
+  llvm::Value *TablePointer = nullptr;
+  /// The array that the loop or the call is given, constant or not; or null.
+  llvm::GlobalVariable *Table = nullptr;
+};
+
+/// The earliest first. This is cheap, and finds many that lead nowhere.
+std::vector<Seed> findSeeds(llvm::Function &F, ModuleFacts &Facts,
+                            unsigned MinTests);
+
+/// Nothing if the loop of \p S no longer has one way in.
+std::optional<Start> getStart(const Seed &S,
+                              llvm::FunctionAnalysisManager &FAM);
+
+/// The number of rows of \p Table, or 0 if it is no array.
+uint64_t countRows(const llvm::GlobalVariable &Table);
+
+} // namespace perfectswitch
+
+#endif // PERFECTSWITCH_EXPLORE_SEEDS_H

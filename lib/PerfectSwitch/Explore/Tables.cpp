@@ -1,0 +1,227 @@
+//===- Tables.cpp - The tables that a pointer may be ----------------------===//
+
+#include "Explore/Tables.h"
+#include "Directive.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/GetElementPtrTypeIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace perfectswitch;
+
+/// The pointer is compared with each in turn.
+static constexpr size_t MaxTables = 8;
+static constexpr uint64_t MinRows = 8;
+
+/// Follows \p Address to the value from before \p L that it is counted from,
+/// and finds the size of a row on the way.
+static Value *findBase(Value *Address, const Loop &L, uint64_t &Stride) {
+  const DataLayout &DL = L.getHeader()->getDataLayout();
+  for (unsigned Depth = 0; Depth != 8; ++Depth) {
+    auto *Phi = dyn_cast<PHINode>(Address);
+    if (auto *Element = dyn_cast<GetElementPtrInst>(Address)) {
+      for (auto Step = gep_type_begin(Element); Step != gep_type_end(Element);
+           ++Step)
+        if (!isa<Constant>(Step.getOperand()) && !Stride &&
+            !Step.getIndexedType()->isScalableTy())
+          Stride = Step.getSequentialElementStride(DL);
+      Address = Element->getPointerOperand();
+    } else if (Phi && Phi->getParent() == L.getHeader() && L.getLoopLatch() &&
+               L.getLoopPredecessor()) {
+      APInt Step(DL.getIndexTypeSizeInBits(Phi->getType()), 0);
+      if (Phi->getIncomingValueForBlock(L.getLoopLatch())
+              ->stripAndAccumulateConstantOffsets(DL, Step, true) == Phi)
+        Stride = Step.abs().getZExtValue();
+      Address = Phi->getIncomingValueForBlock(L.getLoopPredecessor());
+    } else {
+      break;
+    }
+  }
+  return L.isLoopInvariant(Address) ? Address : nullptr;
+}
+
+/// With a \p Stride, its rows must fit that.
+bool TableFinder::isTable(const Value *V, uint64_t Stride) {
+  const auto *Table =
+      dyn_cast<GlobalVariable>(V->stripInBoundsConstantOffsets());
+  if (!Table || countRows(*Table) < MinRows)
+    return false;
+  Type *Ty = Table->getValueType();
+  uint64_t RowBytes =
+      M.getDataLayout().getTypeAllocSize(Ty->getContainedType(0));
+  // Text is seldom a table.
+  return RowBytes > 1 && (Stride <= 1 || Stride % RowBytes == 0) &&
+         Facts.Memory.isConstant(*Table);
+}
+
+/// Whether \p V says where \p L ends, and is not compared with its rows.
+static bool boundsLoop(const Value &V, const Loop &L, unsigned Depth = 0) {
+  return any_of(V.users(), [&](const User *U) {
+    const auto *I = cast<Instruction>(U);
+    if (!L.contains(I))
+      return Depth < 4 &&
+             isa<CastInst, BinaryOperator, GetElementPtrInst, CallInst>(I) &&
+             !I->mayReadOrWriteMemory() && boundsLoop(*I, L, Depth + 1);
+    if (isa<PHINode>(I))
+      return I->getParent() == L.getHeader();
+    if (!isa<ICmpInst>(I))
+      return false;
+    const Value *Other = I->getOperand(I->getOperand(0) == &V);
+    for (unsigned Step = 0;
+         Step != 3 && isa<CastInst, BinaryOperator, GetElementPtrInst>(Other);
+         ++Step)
+      Other = cast<Instruction>(Other)->getOperand(0);
+    return isa<PHINode>(Other) &&
+           cast<PHINode>(Other)->getParent() == L.getHeader();
+  });
+}
+
+void TableFinder::bindArgument(Argument &Pointer, const Loop &L,
+                               uint64_t Stride, std::vector<Bindings> &Found) {
+  Function &F = *Pointer.getParent();
+  for (User *U : F.users()) {
+    auto *Call = dyn_cast<CallBase>(U);
+    if (!Call || Call->getCalledFunction() != &F || isDone(*Call))
+      continue;
+    SmallVector<const Value *, 4> Tables;
+    Value *Given = Call->getArgOperand(Pointer.getArgNo());
+    if (isa<Constant>(Given))
+      Tables = {Given};
+    else
+      getUnderlyingObjects(Given, Tables);
+    for (const Value *Table : Tables) {
+      if (!isTable(Table, Stride))
+        continue;
+      Bindings &Bound = Found.emplace_back();
+      Bound[&Pointer] = cast<Constant>(const_cast<Value *>(Table));
+      for (Argument &Other : F.args())
+        if (auto *Limit =
+                dyn_cast<Constant>(Call->getArgOperand(Other.getArgNo()));
+            Limit && &Other != &Pointer && Other.getType()->isIntOrPtrTy() &&
+            !isa<UndefValue>(Limit) && boundsLoop(Other, L))
+          Bound[&Other] = Limit;
+    }
+  }
+}
+
+const std::vector<TableFinder::Stored> &TableFinder::getStoredTables() {
+  if (StoredTables)
+    return *StoredTables;
+  StoredTables.emplace();
+  const DataLayout &DL = M.getDataLayout();
+  for (GlobalVariable &Holder : M.globals()) {
+    auto Visit = [&](auto &Self, Constant *C, uint64_t Offset) -> void {
+      if (auto *Table = dyn_cast<GlobalVariable>(C); Table && isTable(Table, 0))
+        StoredTables->push_back({&Holder, Offset, Table});
+      auto *Record = dyn_cast<StructType>(C->getType());
+      for (unsigned I = 0;
+           isa<ConstantAggregate>(C) && I != C->getNumOperands(); ++I) {
+        auto *Part = cast<Constant>(C->getOperand(I));
+        Self(Self, Part,
+             Offset + (Record ? DL.getStructLayout(Record)->getElementOffset(I)
+                              : DL.getTypeAllocSize(Part->getType()) * I));
+      }
+    };
+    if (Holder.hasInitializer() && !Holder.getName().starts_with("llvm."))
+      Visit(Visit, Holder.getInitializer(), 0);
+  }
+  return *StoredTables;
+}
+
+void TableFinder::bindLoad(LoadInst &Pointer, uint64_t Stride,
+                           std::vector<Bindings> &Found) {
+  const DataLayout &DL = M.getDataLayout();
+  APInt Field(DL.getIndexTypeSizeInBits(Pointer.getPointerOperandType()), 0);
+  Value *Record =
+      Pointer.getPointerOperand()->stripAndAccumulateConstantOffsets(
+          DL, Field, /*AllowNonInbounds=*/true);
+  const auto *Variable = dyn_cast<GlobalVariable>(getUnderlyingObject(Record));
+  if (Variable)
+    for (const User *U : Variable->users())
+      if (const auto *Store = dyn_cast<StoreInst>(U)) {
+        SmallVector<const Value *, 4> Tables;
+        if (Store->getValueOperand()->getType() == Pointer.getType())
+          getUnderlyingObjects(Store->getValueOperand(), Tables);
+        for (const Value *Table : Tables)
+          if (isTable(Table, Stride))
+            Found.emplace_back()[&Pointer] =
+                cast<Constant>(const_cast<Value *>(Table));
+      }
+
+  for (const Stored &S : getStoredTables()) {
+    Type *HolderTy = S.Holder->getValueType();
+    uint64_t RecordBytes = DL.getTypeAllocSize(
+        HolderTy->isArrayTy() ? HolderTy->getArrayElementType() : HolderTy);
+    bool IsThere = Variable ? Variable == S.Holder
+                            : Stride > 1 && Field == S.Offset % RecordBytes;
+    if (!IsThere || !isTable(S.Table, Stride))
+      continue;
+    // The record's address gives the number of rows too.
+    if (!isa<Constant>(Record) && Field.ule(S.Offset) &&
+        Facts.Memory.isConstant(*S.Holder) &&
+        Record->getType() == S.Holder->getType())
+      Found.emplace_back()[Record] = ConstantExpr::getInBoundsGetElementPtr(
+          Type::getInt8Ty(M.getContext()), S.Holder,
+          ConstantInt::get(M.getContext(), S.Offset - Field));
+    else
+      Found.emplace_back()[&Pointer] = S.Table;
+  }
+}
+
+std::vector<Bindings> TableFinder::findBindings(const Seed &S) {
+  BasicBlock *Header = S.Test->getParent();
+  const Loop &L = *Facts.FAM.getResult<LoopAnalysis>(*Header->getParent())
+                       .getLoopFor(Header);
+  uint64_t Stride = 0;
+  Value *Base = findBase(S.TablePointer, L, Stride);
+  std::vector<Bindings> Found;
+  if (auto *Choice = dyn_cast_or_null<SelectInst>(Base)) {
+    // The number of rows may be chosen by the same flag.
+    Bindings Bound;
+    for (unsigned Depth = 0; Choice && Depth != MaxTables; ++Depth) {
+      SelectInst *Next = nullptr;
+      for (bool Side : {true, false}) {
+        Value *Chosen = Side ? Choice->getTrueValue() : Choice->getFalseValue();
+        if (isTable(Chosen, Stride))
+          Found.emplace_back(Bound)[Choice->getCondition()] =
+              ConstantInt::getBool(M.getContext(), Side);
+        else if (isa<SelectInst>(Chosen))
+          Next = cast<SelectInst>(Chosen);
+      }
+      Bound[Choice->getCondition()] =
+          ConstantInt::getBool(M.getContext(), Next == Choice->getTrueValue());
+      Choice = Next;
+    }
+  } else if (auto *Join = dyn_cast_or_null<PHINode>(Base)) {
+    for (BasicBlock *From : Join->blocks()) {
+      SmallVector<const Value *, 4> Tables;
+      getUnderlyingObjects(Join->getIncomingValueForBlock(From), Tables);
+      for (const Value *Table : Tables) {
+        if (!isTable(Table, Stride))
+          continue;
+        Bindings &Bound = Found.emplace_back();
+        for (PHINode &Phi : Join->getParent()->phis())
+          if (auto *Given =
+                  dyn_cast<Constant>(Phi.getIncomingValueForBlock(From));
+              Given && Phi.getType()->isIntOrPtrTy() &&
+              !isa<UndefValue>(Given) && boundsLoop(Phi, L))
+            Bound[&Phi] = Given;
+        Bound[Join] = cast<Constant>(const_cast<Value *>(Table));
+      }
+    }
+  } else if (auto *Parameter = dyn_cast_or_null<Argument>(Base)) {
+    bindArgument(*Parameter, L, Stride, Found);
+  } else if (auto *Load = dyn_cast_or_null<LoadInst>(Base)) {
+    bindLoad(*Load, Stride, Found);
+  }
+
+  std::vector<Bindings> Distinct;
+  for (Bindings &Bound : Found)
+    if (Distinct.size() != MaxTables &&
+        none_of(Distinct,
+                [&](const Bindings &Old) { return equal(Old, Bound); }))
+      Distinct.push_back(std::move(Bound));
+  return Distinct;
+}

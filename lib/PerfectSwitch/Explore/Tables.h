@@ -1,0 +1,41 @@
+//===- Tables.h - The tables that a pointer may be --------------*- C++ -*-===//
+
+#ifndef PERFECTSWITCH_EXPLORE_TABLES_H
+#define PERFECTSWITCH_EXPLORE_TABLES_H
+
+#include "Explore/Seeds.h"
+
+namespace perfectswitch {
+
+/// Guesses which of the module's constant tables a loop may be given. Each
+/// guess is tested at run time, so a wrong one costs only bytes.
+class TableFinder {
+public:
+  TableFinder(llvm::Module &M, ModuleFacts &Facts) : M(M), Facts(Facts) {}
+
+  /// One set of bindings for each table that the loop of \p S may search.
+  std::vector<Bindings> findBindings(const Seed &S);
+
+private:
+  /// A table whose address is in the initializer of Holder.
+  struct Stored {
+    llvm::GlobalVariable *Holder;
+    uint64_t Offset;
+    llvm::GlobalVariable *Table;
+  };
+
+  bool isTable(const llvm::Value *V, uint64_t Stride);
+  void bindArgument(llvm::Argument &Pointer, const llvm::Loop &L,
+                    uint64_t Stride, std::vector<Bindings> &Found);
+  void bindLoad(llvm::LoadInst &Pointer, uint64_t Stride,
+                std::vector<Bindings> &Found);
+  const std::vector<Stored> &getStoredTables();
+
+  llvm::Module &M;
+  ModuleFacts &Facts;
+  std::optional<std::vector<Stored>> StoredTables;
+};
+
+} // namespace perfectswitch
+
+#endif // PERFECTSWITCH_EXPLORE_TABLES_H

@@ -1,14 +1,17 @@
 // ThinLTO's compile step comes before the vectorizer, so it leaves a small
-// switch in an innermost loop to the link step.
+// switch to the link step if it is in an innermost loop, or in a helper that
+// another file may inline into one.
 
 // DEFINE: %{clang} = %clang -O2 -fPIC -fpass-plugin=%plugin %remarks
-// RUN: %{clang} -flto=thin -c %s -o %t.o 2>&1 | FileCheck %s -check-prefix=LEFT
+// RUN: %{clang} -flto=thin -Rpass-analysis=perfect-switch -c %s -o %t.o 2>&1 \
+// RUN:   | FileCheck %s -check-prefix=LEFT
 // RUN: %{clang} -flto=thin -fuse-ld=lld -Wl,--load-pass-plugin=%plugin \
 // RUN:   -shared %t.o -o %t.so 2>&1 | FileCheck %s
 // RUN: %{clang} -flto -c %s -o %t.o 2>&1 | FileCheck %s
 
-// LEFT: left switch of 12 cases alone: {{.*}} left to the link step
-// CHECK: rewrote switch of 12 cases
+// LEFT-COUNT-2:  left switch of 12 cases alone: {{.*}} left to the link step
+// LEFT-NOT:      rewrote
+// CHECK-COUNT-2: rewrote switch of 12 cases
 
 #include "Inputs/keys.h"
 
@@ -23,3 +26,5 @@ int sum(const int *keys, int count) {
     total += value(keys[i]);
   return total;
 }
+
+int is_known(int key) { return value(key) >= 0; }

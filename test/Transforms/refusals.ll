@@ -1,10 +1,12 @@
 ; Each refusal says why, and leaves the IR as it was.
 ; RUN: %opt -S -passes=perfect-switch -pass-remarks-missed=perfect-switch %s \
-; RUN:   -o %t.after 2>&1 | FileCheck %s --check-prefixes=CHECK,COST
+; RUN:   -pass-remarks-analysis=perfect-switch -o %t.after 2>&1 \
+; RUN:   | FileCheck %s --check-prefixes=CHECK,COST
 ; RUN: %opt -S %s -o %t.before
 ; RUN: diff %t.before %t.after
 ; RUN: %opt -disable-output -passes='perfect-switch<force>' %s \
-; RUN:   -pass-remarks-missed=perfect-switch 2>&1 | FileCheck %s
+; RUN:   -pass-remarks-missed=perfect-switch \
+; RUN:   -pass-remarks-analysis=perfect-switch 2>&1 | FileCheck %s
 
 target triple = "x86_64-unknown-linux-gnu"
 

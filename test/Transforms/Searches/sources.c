@@ -1,13 +1,13 @@
-// Each way to write a chain in C becomes one lookup, with no branch left.
+// Each way to write a chain in C becomes one lookup. The only branches left are
+// those for a C string near the end of a page.
 // RUN: %clang %{rewrite} -S -emit-llvm %s -o %t.ll 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=REMARK --implicit-check-not=' cases '
-// RUN: FileCheck %s --input-file=%t.ll --implicit-check-not='{{ br | switch }}' \
+// RUN: FileCheck %s --input-file=%t.ll --implicit-check-not='{{ br i1 | switch }}' \
 // RUN:   --implicit-check-not='{{call.*@(strcmp|bcmp|memcmp)}}'
 //
 // A second run changes nothing.
-// RUN: %opt -S %t.ll -o %t.before
-// RUN: %opt -S -passes='perfect-switch<force>' %t.ll -o %t.after
-// RUN: diff %t.before %t.after
+// RUN: %{settled}
+// RUN: %opt -S -passes='perfect-switch<force>' %t.ll | diff %t.before -
 
 #include "PerfectSwitch/Control.h"
 #include "words.h"
@@ -17,14 +17,19 @@
 #define ROW(word, value) {word, value},
 
 // The length is bounded by the longest literal and its NUL.
-// REMARK: sources.c:[[#@LINE+3]]:{{.*}} rewrote string chain of 12 cases with simple (value form)
+// REMARK: sources.c:[[#@LINE+3]]:{{.*}} rewrote string chain of 12 cases with {{.*}} (value form)
 // CHECK-LABEL: @terminated(
-// CHECK: call i64 @strnlen(ptr %0, i64 17)
+// CHECK:      and {{.*}}, 4095
+// CHECK-NEXT: icmp ugt {{.*}}, 4079
+// CHECK-NEXT: br i1 {{.*}} !prof
+// CHECK:      call {{.*}} @perfect.switch.follow(ptr %0,
+// CHECK:      %[[LIMIT:.*]] = phi i64 [ 17,
+// CHECK-NEXT: call ptr @memchr(ptr %0, i32 0, i64 %[[LIMIT]])
 int terminated(const char *s) { WORDS(STRCMP) return 0; }
 
-// REMARK: rewrote string chain of 12 cases with simple (value form)
+// REMARK: rewrote string chain of 12 cases with {{.*}} (value form)
 // CHECK-LABEL: @sized(
-// CHECK-NOT: @strnlen
+// CHECK-NOT: @memchr
 int sized(const char *s, size_t n) {
 #define MEMCMP(word, value)                                                    \
   if (n == sizeof(word) - 1 && !memcmp(s, word, sizeof(word) - 1)) return value;
@@ -33,7 +38,7 @@ int sized(const char *s, size_t n) {
 }
 
 // LLVM compares the old length with one more than each literal's.
-// REMARK: rewrote string chain of 12 cases with simple (value form)
+// REMARK: rewrote string chain of 12 cases with {{.*}} (value form)
 // CHECK-LABEL: @after_first_byte(
 int after_first_byte(const char *s, size_t n) {
   ++s, --n;
@@ -41,22 +46,24 @@ int after_first_byte(const char *s, size_t n) {
   return 0;
 }
 
-// REMARK: rewrote string chain of 12 cases with simple (membership form)
+// REMARK: rewrote string chain of 12 cases with {{.*}} (membership form)
 // CHECK-LABEL: @group(
+// CHECK: br i1 {{.*}} !prof
 int group(const char *s) {
 #define OR(word, value) !strcmp(s, word) ||
   return WORDS(OR) 0;
 }
 
-// REMARK: rewrote string chain of 12 cases with simple (value form)
+// REMARK: rewrote string chain of 12 cases with {{.*}} (value form)
 // CHECK-LABEL: @variable_default(
+// CHECK: br i1 {{.*}} !prof
 int variable_default(const char *s, int otherwise) {
   WORDS(STRCMP)
   return otherwise;
 }
 
 // Here LLVM turns strcmp into bcmp and wide loads, which are nearly as fast.
-// REMARK: rewrote string chain of 12 cases with simple (value form)
+// REMARK: rewrote string chain of 12 cases with {{.*}} (value form)
 // CHECK-LABEL: @array(
 _Alignas(8) char token[64];
 PERFECT_SWITCH_FORCE int array(void) {
@@ -66,8 +73,13 @@ PERFECT_SWITCH_FORCE int array(void) {
 }
 
 // The first of two equal literals wins, so each word counts once.
-// REMARK: rewrote string chain of 12 cases with simple (value form)
+// A loop is small, and stays for the end of a page.
+// REMARK: rewrote string chain of 12 cases in 'rows' with {{.*}} (value form)
 // CHECK-LABEL: @counted_loop(
+// CHECK:         br i1 {{.*}} !llvm.loop
+// CHECK-COUNT-2: br i1 {{.*}} !prof
+// CHECK:         call {{.*}} @strcmp(
+// CHECK:         br i1
 int counted_loop(const char *s) {
   static const struct { char name[20]; int value; } rows[] = {
       WORDS(ROW) WORDS(ROW) WORDS(ROW) WORDS(ROW) WORDS(ROW) WORDS(ROW)};
@@ -77,8 +89,11 @@ int counted_loop(const char *s) {
   return -1;
 }
 
-// REMARK: rewrote string chain of 12 cases with simple (value form)
+// REMARK: rewrote string chain of 12 cases in 'rows' with {{.*}} (value form)
 // CHECK-LABEL: @loop_to_sentinel(
+// CHECK-COUNT-2: br i1 {{.*}} !prof
+// CHECK:         call {{.*}} @strcmp(
+// CHECK-COUNT-2: br i1
 const void *loop_to_sentinel(const char *s) {
   static const struct row { const char *name; int value; } rows[] = {
       WORDS(ROW) {0, 0}};
@@ -88,3 +103,6 @@ const void *loop_to_sentinel(const char *s) {
     ++row;
   return row;
 }
+
+// CHECK-LABEL: define private {{.*}} @perfect.switch.follow(
+// CHECK-COUNT-4: br i1

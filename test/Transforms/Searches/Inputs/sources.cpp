@@ -30,7 +30,7 @@ int loop(std::string_view s) {
 }
 }
 
-// REMARK-COUNT-4: rewrote string chain of 12 cases with simple (value form)
+// REMARK-COUNT-4: rewrote string chain of 12 cases {{.*}} (value form)
 // CHECK-LABEL: define {{.*}} @view(
 // CHECK-NOT:   {{ br | switch | invoke | call [^@]*@(_Z|bcmp|memcmp)}}
 // CHECK-LABEL: define {{.*}} @loop(

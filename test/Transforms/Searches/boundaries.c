@@ -26,8 +26,8 @@ int store_between(const char *s, char *p) { FIRST *p = 0; REST return 0; }
 // CHECK: rewrote string chain of 4 cases
 int volatile_between(const char *s, volatile int *p) { FIRST *p; REST return 0; }
 
-// CHECK: rewrote string chain of 3 cases
-// CHECK: rewrote string chain of 4 cases
+// A prefix is one more key of the same lookup.
+// CHECK: rewrote string chain of 8 cases
 int prefix_between(const char *s) {
   FIRST
   if (!strncmp(s, "delet", 5))

@@ -6,6 +6,7 @@ target triple = "x86_64-unknown-linux-gnu"
 
 @alpha = private constant [6 x i8] c"alpha\00"
 @gamma = private constant [6 x i8] c"gamma\00"
+@delta = private constant [6 x i8] c"delta\00"
 @long = private constant [41 x i8] c"a literal of more than thirty-two bytes.\00"
 
 declare i32 @bcmp(ptr, ptr, i64) memory(argmem: read) nounwind willreturn
@@ -15,9 +16,10 @@ declare void @effect(i32)
 ; The pointer's own place may not be readable at another length.
 ; CHECK-LABEL: @guarded_pointer(
 ; CHECK-NOT:     load
-; CHECK:         icmp eq i64 %{{.*}}, 5
-; CHECK-NEXT:    br i1
-; CHECK:         load ptr, ptr %place
+; CHECK:         br i1 %{{.*}}, label %lookup.readable,
+; CHECK-NOT:     load
+; CHECK:       lookup.readable:
+; CHECK-NEXT:    load ptr, ptr %place
 ; CHECK-NOT:     @bcmp
 define i32 @guarded_pointer(ptr %place, i64 %n) {
 entry:
@@ -40,9 +42,11 @@ end:
 
 ; Only a hit on a long string calls memcmp.
 ; CHECK-LABEL: @long_literal(
-; CHECK:         %[[N:.*]] = call i64 @strnlen(ptr %s, i64 41)
-; CHECK:         icmp ugt i64 %[[N]], 32
-; CHECK:       string.long:
+; CHECK:         %[[LIMIT:.*]] = phi i64 [ 41,
+; CHECK:         call ptr @memchr(ptr %s, i32 0, i64 %[[LIMIT]])
+; CHECK:         %[[N:.*]] = call i64 @llvm.umin.i64(i64 %{{.*}}, i64 %[[LIMIT]])
+; CHECK:         br i1 %{{.*}}, label %lookup.long,
+; CHECK:       lookup.long:
 ; CHECK:         call i32 @memcmp(ptr %s, ptr %{{.*}}, i64 %[[N]])
 ; CHECK-NOT:     @strcmp
 define i32 @long_literal(ptr %s) {
@@ -64,7 +68,8 @@ end:
 ; CHECK-LABEL: @live_value(
 ; CHECK-NOT:     @strcmp
 ; CHECK:         %[[SUM:.*]] = add i32 %x, 7
-; CHECK:         call void @effect(i32 %[[SUM]])
+; CHECK:         %[[LIVE:.*]] = phi i32 {{.*}}[ %[[SUM]],
+; CHECK:         call void @effect(i32 %[[LIVE]])
 define void @live_value(ptr %s, i32 %x) {
 entry:
   %c1 = call i32 @strcmp(ptr %s, ptr @alpha)
@@ -74,7 +79,11 @@ second:
   %sum = add nsw i32 %x, 7
   %c2 = call i32 @strcmp(ptr %s, ptr @gamma)
   %e2 = icmp eq i32 %c2, 0
-  br i1 %e2, label %use, label %end
+  br i1 %e2, label %use, label %third
+third:
+  %c3 = call i32 @strcmp(ptr %s, ptr @delta)
+  %e3 = icmp eq i32 %c3, 0
+  br i1 %e3, label %use, label %end
 use:
   call void @effect(i32 %sum)
   br label %end
@@ -84,9 +93,9 @@ end:
 
 ; A quarter of the strings are "alpha", a quarter "gamma", and half miss.
 ; CHECK-LABEL: @profile(
-; CHECK:         br i1 %{{.*}}, label %string.hit, label %{{.*}}, !prof ![[HALF:[0-9]+]]
+; CHECK:         br i1 %{{.*}}, label %switch.{{.*}}, label %end, !prof ![[HALF:[0-9]+]]
 ; CHECK:       ![[HALF]] = !{!"branch_weights", i32 [[WEIGHT:[0-9]+]], i32 [[WEIGHT]]}
-define void @profile(ptr %s) {
+define void @profile(ptr %s) !prof !{!"function_entry_count", i64 1000} {
 entry:
   %c1 = call i32 @strcmp(ptr %s, ptr @alpha)
   %e1 = icmp eq i32 %c1, 0

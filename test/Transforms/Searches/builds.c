@@ -7,8 +7,14 @@
 // RUN: %{force} -ffreestanding | FileCheck %s --check-prefix=BUILTIN
 // BUILTIN: left string chain of 12 cases alone: the comparing function is not the library's
 
-// RUN: %{force} -DOWN_STRNLEN | FileCheck %s --check-prefix=STRNLEN
-// STRNLEN: alone: the lookup needs strnlen or memcmp
+// Where the library's memchr cannot be called, a loop looks for the NUL.
+// RUN: %{force} | FileCheck %s --check-prefix=TAKEN
+// RUN: llvm-nm -u %t.o | grep -w memchr
+// RUN: %{force} -fno-builtin-memchr | FileCheck %s --check-prefix=TAKEN
+// RUN: llvm-nm -u %t.o | count 0
+// RUN: %{force} -DOWN_MEMCHR | FileCheck %s --check-prefix=TAKEN
+// RUN: llvm-objdump -r %t.o | not grep memchr
+// TAKEN: rewrote string chain of 12 cases
 
 // RUN: %{force} -fsanitize=address | FileCheck %s --check-prefix=SANITIZER
 // RUN: %{force} -fsanitize=thread | FileCheck %s --check-prefix=SANITIZER
@@ -24,16 +30,16 @@
 // Functions are picked by a jump, and strings from a relative table.
 // RUN: %{force} -fPIC -DPOINTERS | FileCheck %s --check-prefix=POINTERS
 // RUN: llvm-readelf -S %t.o | not grep data.rel
-// POINTERS: rewrote string chain of 12 cases with simple (value form)
-// POINTERS: rewrote string chain of 12 cases with simple (dispatch form)
+// POINTERS: rewrote string chain of 12 cases with {{.*}} (value form)
+// POINTERS: rewrote string chain of 12 cases with {{.*}} (dispatch form)
 
 // RUN: %{force} -fPIC -DPOINTERS -flto=thin | FileCheck %s --check-prefix=LTO
-// LTO: rewrote string chain of 12 cases with simple (value form)
+// LTO: rewrote string chain of 12 cases with {{.*}} (value form)
 // LTO: alone: the link step would turn a jump table
 
 // RUN: %{force} -fPIC -DPOINTERS --target=x86_64-linux-gnu -mretpoline \
 // RUN:   | FileCheck %s --check-prefix=RETPOLINE
-// RETPOLINE: rewrote string chain of 12 cases with simple (value form)
+// RETPOLINE: rewrote string chain of 12 cases with {{.*}} (value form)
 // RETPOLINE: alone: dispatch needs a jump table
 
 #include "words.h"
@@ -41,11 +47,8 @@
 int strcmp(const char *, const char *);
 #define STRCMP(word, value) if (!strcmp(s, word)) return value;
 
-#ifdef OWN_STRNLEN
-__attribute__((used)) static __SIZE_TYPE__ strnlen(const char *s,
-                                                   __SIZE_TYPE__ n) {
-  return 0;
-}
+#ifdef OWN_MEMCHR
+void *memchr(const void *s, int c, __SIZE_TYPE__ n) { return 0; }
 #endif
 
 #ifndef POINTERS

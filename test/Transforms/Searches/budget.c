@@ -1,9 +1,9 @@
-// A function with a thousand chains gets only its share of compile time.
+// A thousand chains get only their share of compile time, and the user is told.
 // RUN: %clang %{rewrite} -c %s -o %t.o 2>&1 | FileCheck %s
 // UNSUPPORTED: sanitized
 
 // CHECK: rewrote string chain of 8 cases
-// CHECK: alone: the function has too many chains
+// CHECK: alone: following it would take too much compile time
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 add_unit_test(PerfectSwitchTests
   ClustersTest.cpp
   ConstantMemoryTest.cpp
+  DiagramTest.cpp
   ImportedBodiesTest.cpp
   LibraryCallsTest.cpp
   OptionsTest.cpp

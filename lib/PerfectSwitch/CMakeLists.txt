@@ -68,6 +68,7 @@ add_library(PerfectSwitchPass STATIC
   Rewrite/DeadArms.cpp
   Rewrite/Indexer.cpp
   Rewrite/KeyEmitter.cpp
+  Rewrite/Outliner.cpp
   Rewrite/ProgramEmitter.cpp
   Rewrite/Rewriter.cpp
   Rewrite/TablePool.cpp

@@ -8,17 +8,19 @@
 using namespace llvm;
 using namespace perfectswitch;
 
+bool perfectswitch::canAddCalls(const Function &Caller) {
+  return !Caller.hasPersonalityFn() ||
+         !isScopedEHPersonality(
+             classifyEHPersonality(Caller.getPersonalityFn()));
+}
+
 bool perfectswitch::canCall(LibFunc Routine, StringRef Name,
                             const Function &Caller,
                             const TargetLibraryInfo &Library,
                             const Options &Opts) {
   const Module &M = *Caller.getParent();
-  if (!isLibFuncEmittable(&M, &Library, Routine) ||
+  if (!canAddCalls(Caller) || !isLibFuncEmittable(&M, &Library, Routine) ||
       StringRef(M.getModuleInlineAsm()).contains(Name))
-    return false;
-  // A call in a Windows exception handler must name its funclet.
-  if (Caller.hasPersonalityFn() &&
-      isScopedEHPersonality(classifyEHPersonality(Caller.getPersonalityFn())))
     return false;
 
   const GlobalValue *Known = M.getNamedValue(Name);

@@ -8,6 +8,10 @@
 
 namespace perfectswitch {
 
+/// Whether \p Caller may gain a call at all. One in a Windows exception handler
+/// must name its funclet.
+bool canAddCalls(const llvm::Function &Caller);
+
 /// Whether \p Caller may gain a call of \p Routine, an ISO C function that LLVM
 /// itself adds calls of, such as memchr or memcmp.
 ///

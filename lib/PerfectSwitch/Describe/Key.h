@@ -60,6 +60,8 @@ struct StringKey {
   /// ends in the NUL of a terminated string.
   bool MatchesPrefixes = false;
   bool IgnoresCase = false;
+  /// A miss may be taken for any word, since the old code confirms each.
+  bool ToleratesFalseHits = false;
 
   /// No byte from this one on is read.
   size_t Reach = 0;

@@ -55,6 +55,8 @@ struct Effort {
   unsigned NumWays = 1;
   /// What takes the first of two ways.
   Traffic Taken = {};
+  /// It goes through a table, and not down a tree.
+  bool IsJump = false;
 };
 
 /// A loop whose turns can be skipped.

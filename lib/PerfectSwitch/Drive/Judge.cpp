@@ -61,8 +61,8 @@ Setting Judge::getSetting(BasicBlock &BB) {
 
 /// Whether the words leave most of the lengths up to the longest unused.
 static bool hasSparseLengths(const StringKey &Key) {
-  return Key.IsLengthTestedFirst && !Key.MatchesPrefixes && Key.Reach > 12 &&
-         3 * size_t(popcount(Key.ReadableLengths)) <= Key.Reach;
+  return Key.IsLengthTestedFirst && !Key.MatchesPrefixes && Key.Reach > 16 &&
+         4 * size_t(popcount(Key.ReadableLengths)) <= Key.Reach;
 }
 
 std::unique_ptr<Verdict> Judge::decide(Partition P, Setting Where) {
@@ -83,8 +83,11 @@ std::unique_ptr<Verdict> Judge::decide(Partition P, Setting Where) {
   V->Chosen = std::move(D.Best);
   V->Summary.NumClusters = D.NumClusters;
   V->Summary.Why = D.Why;
-  if (V->Chosen)
+  if (V->Chosen) {
     V->Summary.Best = V->Chosen->Summary;
+    V->Gain =
+        D.Baseline.score(Where.G) / V->Chosen->Summary.Cost.score(Where.G);
+  }
   V->Summary.Baseline = D.Baseline;
   V->Summary.Candidates = std::move(D.Candidates);
   return V;

@@ -27,17 +27,13 @@ struct Verdict {
   Verdict(const Verdict &) = delete;
 
   bool isAccepted() const { return !Summary.Why; }
-  /// How many cycles a lookup is expected to save.
-  double getGain() const {
-    return Summary.Best
-               ? Summary.Baseline->cycles() - Summary.Best->Cost.cycles()
-               : 0;
-  }
 
   Partition Source;
   SwitchModel Merged, Plain;
   std::optional<Plan> Chosen;
   Report Summary;
+  /// By what factor the lookup scores better than the old code.
+  double Gain = 0;
 };
 
 /// Holds what the lookups of a module share.

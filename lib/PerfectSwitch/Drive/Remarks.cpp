@@ -10,6 +10,9 @@ using namespace llvm;
 using namespace perfectswitch;
 using ore::NV;
 
+/// Fewer are never worth a lookup, whatever stands in its way.
+static constexpr size_t MinNotableCases = 4;
+
 static std::string formatCycles(const Price &Cost) {
   return formatv("{0:F1}", Cost.cycles());
 }
@@ -59,7 +62,7 @@ void Report::emit(OptimizationRemarkEmitter &Emitter,
       describe(R << "; the best was ", *Best, *Baseline);
   };
   size_t Size = NumClusters ? NumClusters : NumCases;
-  if (Why->Kind == Refusal::Obstacle ||
+  if ((Why->Kind == Refusal::Obstacle && NumCases >= MinNotableCases) ||
       (Why->Kind == Refusal::Cost && Size >= MinNotableKeys))
     emitAs<OptimizationRemarkMissed>(Emitter, Block, *this, Why->Name, "left ",
                                      Explain);
@@ -73,9 +76,9 @@ bool perfectswitch::isInSystemHeader(const DILocation &Place) {
   std::string Path = Place.getFilename().str();
   if (!StringRef(Path).starts_with("/"))
     Path = (Place.getDirectory() + "/" + Path).str();
-  return any_of(
-      std::array{"/usr/include/", "/include/c++/", "/rustc/", "/rustlib/"},
-      [&](StringRef Part) { return StringRef(Path).contains(Part); });
+  auto Has = [&](StringRef Part) { return StringRef(Path).contains(Part); };
+  return (Has("/usr/") && Has("/include/")) || Has("/include/c++/") ||
+         Has("/rustc/") || Has("/rustlib/");
 }
 
 DebugLoc perfectswitch::getUsersPlace(const Instruction &I) {

@@ -5,10 +5,12 @@
 #include "Drive/Obstacles.h"
 #include "Explore/Search.h"
 #include "Explore/Tables.h"
+#include "LibraryCalls.h"
 #include "Plan/Feedback.h"
 #include "Plan/Legality.h"
 #include "Recognize/Edges.h"
 #include "Rewrite/Indexer.h"
+#include "Rewrite/Outliner.h"
 #include "Rewrite/Rewriter.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
@@ -30,18 +32,19 @@ static constexpr unsigned MaxAttempts = 4;
 /// lookup.
 static constexpr size_t MaxCallsOfTable = 2;
 
+/// From this many copies of a loop on, a call costs less than their bytes.
+static constexpr size_t MinCopies = 6;
+
 namespace {
 /// A seed that can outlive its instructions.
 struct HeldSeed {
-  WeakVH Test, TablePointer;
+  WeakVH Test;
   Seed Original;
 
   std::optional<Seed> get() const {
     if (!Test || isDone(*cast<Instruction>(Test)))
       return std::nullopt;
-    Seed S = Original;
-    S.TablePointer = TablePointer;
-    return S;
+    return Original;
   }
 };
 
@@ -57,7 +60,11 @@ public:
   SearchRewriter(Module &M, Judge &J)
       : J(J), Facts(M, J.FAM), Tables(M, Facts) {}
 
-  void visitFunction(Function &F);
+  /// Finds the seeds of \p F, and keeps them for visitSeeds().
+  void addFunction(Function &F);
+  /// Makes one function of the many inlined copies of a large search.
+  void shareCopies(Module &M);
+  void visitSeeds();
   /// Loops over whatever table they are given wait for the calls of their
   /// functions, which may make them needless.
   void visitIndirectLoops();
@@ -71,7 +78,7 @@ private:
                                                                : MinTests;
   }
   std::unique_ptr<Verdict> decide(Reading &R);
-  void choose(Finding &Found, Choice &C);
+  void choose(const Seed &S, Finding &Found, Choice &C);
   Choice examine(const Seed &S, Start From, const Bindings &Bound);
   void carryOut(ArrayRef<const Choice *> Choices);
   void visit(const Seed &S, ArrayRef<Bindings> Versions);
@@ -80,7 +87,8 @@ private:
   Judge &J;
   ModuleFacts Facts;
   TableFinder Tables;
-  std::vector<HeldSeed> IndirectLoops;
+  std::vector<HeldSeed> Seeds, IndirectLoops;
+  bool HasRunOut = false;
   /// For blocks, and for the tests that a price has settled.
   ValueMap<const Value *, unsigned> Attempts;
   /// A later root may yet take what an earlier one was refused.
@@ -105,15 +113,12 @@ static bool isOneSwitch(const Reading &R) {
   if (!Largest || NumLong > 2 || R.P.Toward ||
       Largest->getFunction() != R.P.Root->getFunction())
     return false;
-  Partition Switch = describeSwitch(*Largest);
-  if (2 * R.P.Edges.size() < Switch.Edges.size() && R.P.Edges.size() <= 3)
-    return false;
   // An outer switch on the same value folds in the inner.
   auto *First = dyn_cast<SwitchInst>(R.P.Root);
   if (First && First->getCondition() == Largest->getCondition() &&
       describeSwitch(*First).Labels.size() >= NumKeys)
     return true;
-  return Switch.Labels.size() >= NumKeys;
+  return describeSwitch(*Largest).Labels.size() >= NumKeys;
 }
 
 std::unique_ptr<Verdict> SearchRewriter::decide(Reading &R) {
@@ -145,9 +150,9 @@ std::unique_ptr<Verdict> SearchRewriter::decide(Reading &R) {
 }
 
 /// Keeps in \p C the accepted reading that gains most, or else the first.
-void SearchRewriter::choose(Finding &Found, Choice &C) {
+void SearchRewriter::choose(const Seed &S, Finding &Found, Choice &C) {
   for (Reading &R : std::exchange(Found.Readings, {})) {
-    bool IsSwitch = isOneSwitch(R);
+    bool IsSwitch = !S.HasTable && isOneSwitch(R);
     if (R.IsWhole || IsSwitch)
       for (Instruction *I : R.Skipped)
         if (!IsSwitch || !isa<SwitchInst>(I))
@@ -156,8 +161,8 @@ void SearchRewriter::choose(Finding &Found, Choice &C) {
       continue;
     std::unique_ptr<Verdict> V = decide(R);
     V->Summary.Place = getUsersPlace(*V->Source.Root, R.Blocks);
-    if (!C.Best || (V->isAccepted() && (!C.Best->isAccepted() ||
-                                        V->getGain() > C.Best->getGain())))
+    if (!C.Best ||
+        (V->isAccepted() && (!C.Best->isAccepted() || V->Gain > C.Best->Gain)))
       C = {std::move(V), std::move(R.Blocks), std::move(R.Skipped)};
   }
 }
@@ -180,10 +185,10 @@ Choice SearchRewriter::examine(const Seed &S, Start From,
     Found = findSearch(Facts, From, Bound, getMinTests(*S.Test));
     bool IsWhole =
         any_of(Found.Readings, [](const Reading &R) { return R.IsWhole; });
-    choose(Found, C);
+    choose(S, Found, C);
     if (From.Toward && !(IsWhole && C.Best && C.Best->isAccepted())) {
       findScan(Facts, From, Bound, Found);
-      choose(Found, C);
+      choose(S, Found, C);
     }
   }
   for (BasicBlock *BB : SmallPtrSet<BasicBlock *, 16>(Found.Explored.begin(),
@@ -202,6 +207,10 @@ Choice SearchRewriter::examine(const Seed &S, Start From,
   else if (std::optional<Report> Obstacle =
                explainSeed(S, Facts, Why ? *Why : refusal::NotUnderstood))
     refuse(*S.Test, *Obstacle, S.Test->getParent());
+  else if (!Facts.StepsLeft && !std::exchange(HasRunOut, true))
+    refuse(*S.Test,
+           {"search", getMinTests(*S.Test), 0, {}, getUsersPlace(*S.Test), Why},
+           {});
   else if (Why == &refusal::MayBeUnreadable && Found.NumKeys >= MinNotableKeys)
     refuse(*S.Test,
            {"string chain",
@@ -271,34 +280,108 @@ static bool isLeftToCallee(const Seed &S) {
                          });
 }
 
-void SearchRewriter::visitFunction(Function &F) {
-  std::vector<HeldSeed> Seeds;
-  for (const Seed &S : findSeeds(F, Facts, getMinTests(F.front().back())))
-    Seeds.push_back({S.Test, S.TablePointer, S});
+void SearchRewriter::addFunction(Function &F) {
+  std::vector<Seed> Found = findSeeds(F, Facts, getMinTests(F.front().back()));
+  for (const Seed &S : Found)
+    Seeds.push_back({S.Test, S});
+  if (!Found.empty() &&
+      OptimizationRemarkEmitter::allowExtraAnalysis(F, PassName))
+    for (auto &[Call, Why] : explainCalls(F, J.FAM))
+      Refusals.emplace_back(Call, std::move(Why));
+}
+
+/// Equal for copies of a loop, and seldom otherwise.
+static uint64_t hashLoop(const Loop &L) {
+  uint64_t Hash = 0;
+  for (const BasicBlock *BB : L.blocks())
+    for (const Instruction &I : *BB)
+      Hash = (31 * Hash + I.getOpcode()) % UINT32_MAX;
+  return Hash;
+}
+
+/// The loop of \p S, if it can be moved to another function.
+static Loop *getMovableLoop(const Seed &S, FunctionAnalysisManager &FAM) {
+  Function &F = *S.Test->getFunction();
+  if (!getStart(S, FAM) || !canAddCalls(F) || F.isPresplitCoroutine())
+    return nullptr;
+  Loop *L = FAM.getResult<LoopAnalysis>(F).getLoopFor(S.Test->getParent());
+  return all_of(L->blocks(),
+                [](const BasicBlock *BB) {
+                  return isa<BranchInst, SwitchInst>(BB->getTerminator()) &&
+                         none_of(*BB, mayChangeKey);
+                })
+             ? L
+             : nullptr;
+}
+
+void SearchRewriter::shareCopies(Module &M) {
+  MapVector<GlobalVariable *, SmallVector<HeldSeed, 0>> Copies;
+  for (const HeldSeed &Held : Seeds)
+    if (const Seed &S = Held.Original;
+        S.IsLoop && S.Table && getMovableLoop(S, J.FAM))
+      Copies[S.Table].push_back(Held);
+  Outliner Shared;
+  for (auto &[Table, Loops] : Copies) {
+    // One table may be searched in several ways, each of them once.
+    if (Loops.size() < MinCopies || !Facts.Memory.isConstant(*Table))
+      continue;
+    MapVector<uint64_t, SmallVector<HeldSeed, 0>> Alike;
+    for (const HeldSeed &Held : Loops)
+      if (Loop *L =
+              Held.Test && !Shared.hasMade(
+                               *cast<Instruction>(Held.Test)->getFunction())
+                  ? getMovableLoop(Held.Original, J.FAM)
+                  : nullptr)
+        Alike[hashLoop(*L)].push_back(Held);
+    for (ArrayRef<HeldSeed> Group : make_second_range(Alike)) {
+      if (Group.size() < MinCopies || !Group.front().Test)
+        continue;
+      const Seed &First = Group.front().Original;
+      if (std::optional<Start> From = getStart(First, J.FAM);
+          !From || !examine(First, *From, {}).Best)
+        continue;
+      for (const HeldSeed &Held : Group) {
+        Function *F =
+            Held.Test ? cast<Instruction>(Held.Test)->getFunction() : nullptr;
+        Loop *L = F && Facts.StepsLeft && !Shared.hasMade(*F)
+                      ? getMovableLoop(Held.Original, J.FAM)
+                      : nullptr;
+        if (!L || checkLegality(*Held.Original.Test, J.getTarget(*F)))
+          continue;
+        Shared.outline(*L, J.FAM);
+        Facts.invalidate(*F);
+        HasChanged = true;
+      }
+    }
+  }
+  erase_if(Seeds, [&](const HeldSeed &Held) {
+    return !Held.Test ||
+           Shared.hasMade(*cast<Instruction>(Held.Test)->getFunction());
+  });
+  for (Function &F : M)
+    if (Shared.hasMade(F))
+      addFunction(F);
+}
+
+void SearchRewriter::visitSeeds() {
   for (const HeldSeed &Held : Seeds) {
     std::optional<Seed> S = Held.get();
     if (!S)
       continue;
-    if (S->IsLoop && S->TablePointer)
+    if (S->IsIndirect)
       IndirectLoops.push_back(Held);
     if (S->IsLoop
-            ? S->Table != nullptr
+            ? S->HasTable
             : Attempts.lookup(S->Test) < MaxAttempts && !isLeftToCallee(*S) &&
                   (S->Table ||
                    Attempts.lookup(S->Test->getParent()) < MaxAttempts))
       visit(*S, Bindings());
   }
-  if (!Seeds.empty() &&
-      J.FAM.getResult<OptimizationRemarkEmitterAnalysis>(F).allowExtraAnalysis(
-          PassName))
-    for (auto &[Call, Why] : explainCalls(F, J.FAM))
-      Refusals.emplace_back(Call, std::move(Why));
 }
 
 void SearchRewriter::visitIndirectLoops() {
   for (const HeldSeed &Held : IndirectLoops)
-    if (std::optional<Seed> S = Held.get();
-        S && S->TablePointer && getStart(*S, J.FAM))
+    if (std::optional<Seed> S = Held.get(); S && getStart(*S, J.FAM))
       visit(*S, Tables.findBindings(*S));
 }
 
@@ -325,7 +408,9 @@ bool perfectswitch::rewriteSearches(Module &M, Judge &J) {
   // The body of an available_externally function is never emitted from here.
   for (Function &F : M)
     if (!F.isDeclarationForLinker())
-      Rewriter.visitFunction(F);
+      Rewriter.addFunction(F);
+  Rewriter.shareCopies(M);
+  Rewriter.visitSeeds();
   Rewriter.visitIndirectLoops();
   Rewriter.reportRefusals();
   return Rewriter.HasChanged;

@@ -14,7 +14,7 @@ struct Buckets {
   std::vector<llvm::SmallVector<uint32_t, 2>> Rows;
 };
 
-/// \p Candidates are the keys of each row. They depend on integers alone.
+/// \p Candidates are the keys of each row.
 Buckets divideRows(Diagrams &Sets, llvm::ArrayRef<KeySet> Candidates);
 
 } // namespace perfectswitch

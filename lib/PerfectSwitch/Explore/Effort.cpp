@@ -48,8 +48,9 @@ Traffic Sampler::getTraffic(uint64_t Mask) const {
 
 Effort Sampler::getEffort(const Stretch &S, uint64_t Mask) const {
   Traffic Through = getTraffic(getMembers(S.Keys) & Mask);
-  return {Through, static_cast<double>(S.Instructions), S.Calls * CallCycles,
-          S.NumWays, getTraffic(getMembers(S.Taken) & Mask)};
+  return {
+      Through,   static_cast<double>(S.Instructions),    S.Calls * CallCycles,
+      S.NumWays, getTraffic(getMembers(S.Taken) & Mask), S.IsJump};
 }
 
 static void addEffort(std::vector<Effort> &Efforts, const Effort &E) {

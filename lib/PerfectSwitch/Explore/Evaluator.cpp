@@ -2,6 +2,7 @@
 
 #include "Explore/Evaluator.h"
 #include "Explore/Library.h"
+#include "Recognize/Arm.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -49,7 +50,8 @@ bool Evaluator::supports(const Instruction &I) {
     return Call->arg_size() <= 3 && !Call->isConvergent() &&
            all_of(Call->getFunctionType()->subtypes(), isIntegerOrAddress) &&
            (isSafeToSpeculativelyExecute(&I) ||
-            is_contained({Intrinsic::is_constant, Intrinsic::load_relative},
+            is_contained({Intrinsic::is_constant, Intrinsic::load_relative,
+                          Intrinsic::experimental_cttz_elts},
                          Call->getIntrinsicID()));
   }
   // The result of arithmetic on floats depends on flags and on the mode.
@@ -107,6 +109,64 @@ Diagram Evaluator::apply(ArrayRef<Diagram> Operands, KeySet Care,
   });
 }
 
+bool Evaluator::isInTemporary(TermId Address) const {
+  if (W.Temporaries.empty() || !Pool[Address].Ty->isPointerTy())
+    return false;
+  const Term &T = Pool[Address];
+  if (T.Kind == Term::Offset || T.Kind == Term::Element)
+    return isInTemporary(T.Operands[0]);
+  // Any other pointer that was computed since the root might be.
+  return W.Temporaries.contains(Address) ||
+         (T.Kind != Term::Given && T.Kind != Term::Load &&
+          (T.Kind != Term::Select || isInTemporary(T.Operands[1]) ||
+           isInTemporary(T.Operands[2])));
+}
+
+void Evaluator::forgetTemporaries() {
+  for (const auto &Parts : make_second_range(W.Temporaries))
+    for (TermId Part : Parts)
+      W.Stored.erase(Part);
+  W.Temporaries.clear();
+}
+
+bool Evaluator::write(Instruction &I, function_ref<Diagram(Value *)> Get) {
+  auto *Store = dyn_cast<StoreInst>(&I);
+  if (!Store) {
+    auto &Call = cast<IntrinsicInst>(I);
+    auto *Slot = dyn_cast<AllocaInst>(Call.getArgOperand(Call.arg_size() - 1));
+    if (!Slot || !isPrivateTo(*Slot, *I.getParent()))
+      return false;
+    TermId Address = Pool.getGiven(Slot);
+    for (TermId Part : W.Temporaries.lookup(Address))
+      W.Stored.erase(Part);
+    bool WasAlive = W.Temporaries.erase(Address);
+    if (Call.getIntrinsicID() == Intrinsic::lifetime_end)
+      return WasAlive;
+    return W.Temporaries.try_emplace(Address).second;
+  }
+
+  Type *Ty = Store->getValueOperand()->getType();
+  if (W.Temporaries.empty() || !Store->isSimple() || !Ty->isIntOrPtrTy() ||
+      Ty->isIntegerTy(1))
+    return false;
+  Diagram Address = Get(Store->getPointerOperand());
+  Diagram Value = Get(Store->getValueOperand());
+  if (!isLeaf(Address) || !isLeaf(Value))
+    return false;
+  auto Parts = W.Temporaries.find(Pool.split(Address).first);
+  auto Overlaps = [&](TermId Part) {
+    int64_t Distance = Pool.split(Address).second - Pool.split(Part).second;
+    return Distance < 0 ? uint64_t(-Distance) < Pool.DL.getTypeStoreSize(Ty)
+                        : uint64_t(Distance) <
+                              Pool.DL.getTypeStoreSize(Pool[W.Stored[Part]].Ty);
+  };
+  if (Parts == W.Temporaries.end() || any_of(Parts->second, Overlaps))
+    return false;
+  Parts->second.push_back(Address);
+  W.Stored[Address] = Value;
+  return true;
+}
+
 Diagram Evaluator::load(Type *Ty, TermId Address) {
   if (std::optional<ConstantReader::Place> At = W.Reader.locate(Address))
     return W.Reader.load(Ty, *At);
@@ -115,6 +175,8 @@ Diagram Evaluator::load(Type *Ty, TermId Address) {
     W.Reader.NumReads += Pool.isConstant(Found->second);
     return Found->second;
   }
+  if (isInTemporary(Address))
+    return Stuck;
   if (std::optional<Diagram> Mapped = loadCaseTable(W, Ty, Address))
     return *Mapped;
   return Pool.getLoad(Ty, Address);
@@ -182,6 +244,15 @@ Diagram Evaluator::applyAggregate(Instruction &I, ArrayRef<TermId> Operands) {
 
 Diagram Evaluator::applyInstruction(Instruction &I, ArrayRef<TermId> Operands) {
   Type *Ty = I.getType()->getScalarType();
+  // The sign of a difference may be added to an index.
+  if (ConstantInt *By = I.isShift() ? Pool.getInteger(Operands[1]) : nullptr;
+      By && I.getOpcode() != Instruction::Shl &&
+      By->equalsInt(By->getBitWidth() - 1) && W.Key.get(Operands[0])) {
+    TermId Zero = Pool.getInteger(Ty, 0);
+    return Sets.choose(
+        W.Key.decide(Pool.getCompare(CmpInst::ICMP_SLT, Operands[0], Zero)),
+        Pool.getInteger(Ty, I.isArithmeticShift() ? -1 : 1), Zero);
+  }
   if (isa<BinaryOperator>(I))
     return Pool.getBinary(I.getOpcode(), Operands[0], Operands[1]);
   if (auto *Compare = dyn_cast<ICmpInst>(&I))
@@ -192,7 +263,11 @@ Diagram Evaluator::applyInstruction(Instruction &I, ArrayRef<TermId> Operands) {
     return load(Ty, Operands[0]);
   if (isa<FreezeInst>(I)) {
     Constant *Fixed = toConstant(Pool, Operands[0]);
-    if (Pool[Operands[0]].Kind == Term::Order ||
+    // LLVM freezes some loads of a flag and not others. All may agree, as long
+    // as none is made again for an outcome.
+    if (Pool[Operands[0]].Kind == Term::Load)
+      W.FrozenLoads.insert(Operands[0]);
+    if (is_contained({Term::Order, Term::Load}, Pool[Operands[0]].Kind) ||
         (Fixed && isGuaranteedNotToBeUndefOrPoison(Fixed)))
       return Operands[0];
     return Pool.get({Term::Freeze, Ty, Operands[0]});
@@ -202,6 +277,8 @@ Diagram Evaluator::applyInstruction(Instruction &I, ArrayRef<TermId> Operands) {
     return applyAggregate(I, Operands);
   if (isa<IntrinsicInst>(I))
     return applyIntrinsic(*Call, Operands);
+  if (any_of(Operands, [&](TermId T) { return isInTemporary(T); }))
+    return Stuck;
   return runRoutine(W, *W.getRoutine(*Call), *Call, Operands);
 }
 
@@ -246,6 +323,18 @@ Diagram Evaluator::evaluate(Instruction &I, ArrayRef<Diagram> Operands,
   if ((isa<LoadInst>(I) && !IsConstant(Operands[0])) ||
       (isa<CallBase>(I) && !isa<IntrinsicInst>(I)))
     W.Accesses.push_back({&I, SmallVector<Diagram, 3>(Operands), Care});
+
+  // A size that the path has fixed spares a compare for each other size.
+  SmallVector<Diagram, 3> Narrowed;
+  const Routine *R =
+      isa<CallBase>(I) ? W.getRoutine(cast<CallBase>(I)) : nullptr;
+  if (R && R->has(Routine::HasSize) && isLeaf(Operands[2]) &&
+      !Pool.getInteger(Operands[2]))
+    if (std::optional<uint64_t> Size = W.Key.getFixed(Operands[2], Care)) {
+      Narrowed = {Operands[0], Operands[1],
+                  Pool.getInteger(Pool[Operands[2]].Ty, *Size)};
+      Operands = Narrowed;
+    }
 
   bool IsScalarChoice =
       isa<SelectInst>(I) && !I.getOperand(0)->getType()->isVectorTy();

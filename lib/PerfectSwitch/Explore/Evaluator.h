@@ -7,7 +7,7 @@
 
 namespace perfectswitch {
 
-/// Runs instructions that neither branch nor write. A value of type i1 is
+/// Runs instructions that do not branch. A value of type i1 is
 /// always a set of keys; any other is a diagram of terms.
 class Evaluator {
 public:
@@ -19,6 +19,11 @@ public:
   /// callee.
   Diagram evaluate(llvm::Instruction &I, llvm::ArrayRef<Diagram> Operands,
                    KeySet Care);
+  /// Runs a store or a marker of lifetime, if it is for a variable that lives
+  /// and dies within its block. Returns false otherwise.
+  bool write(llvm::Instruction &I,
+             llvm::function_ref<Diagram(llvm::Value *)> Get);
+  void forgetTemporaries();
   Diagram getGiven(llvm::Value *V);
   KeySet compare(llvm::CmpInst::Predicate Predicate, TermId Left, TermId Right);
   /// As Diagrams::choose, but a choice that is only made at run time between
@@ -39,6 +44,7 @@ private:
                            llvm::ArrayRef<TermId> Operands);
   Diagram applyIntrinsic(llvm::CallBase &Call, llvm::ArrayRef<TermId> Operands);
   Diagram applyAggregate(llvm::Instruction &I, llvm::ArrayRef<TermId> Operands);
+  bool isInTemporary(TermId Address) const;
   Diagram load(llvm::Type *Ty, TermId Address);
 
   // In Vectors.cpp.

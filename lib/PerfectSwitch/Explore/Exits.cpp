@@ -52,6 +52,8 @@ bool Exits::canCarry(TermId Whole) {
   Parts.insert(Whole);
   for (size_t Next = 0, Count = 0; Next != Parts.size(); ++Next) {
     const Term &T = M.W.Pool[Parts[Next]];
+    if (M.W.FrozenLoads.contains(T.Id))
+      return false;
     if (T.Kind == Term::Given || M.Before.findComputed(T.Id))
       continue;
     // Only one side of a choice may have been computed.

@@ -16,6 +16,8 @@ static constexpr unsigned CallVotes = 2;
 namespace {
 struct IntegerVotes {
   unsigned Count = 0;
+  /// Whether it is made from a byte of some string.
+  bool IsOfByte = false;
   /// The terms that all the tests go through, the innermost first.
   SmallVector<TermId, 4> Common;
 };
@@ -25,8 +27,8 @@ struct StringVotes {
   int64_t Lowest = INT64_MAX, Highest = INT64_MIN;
   bool HasCalls = false;
   bool HasBytes = false;
-  /// Whether a call reads it to its NUL.
-  bool IsTerminated = false;
+  /// The votes of the calls that read it to its NUL, less those of other calls.
+  int Terminated = 0;
 };
 
 class Ballot {
@@ -40,12 +42,14 @@ private:
   bool addCall(const Term &Call);
   std::optional<TermId> getSoleSource(const Term &T);
   TermId getInteger(const IntegerVotes &Votes) const;
+  bool measures(TermId Length, TermId String);
   void guessStrings(SmallVectorImpl<KeyGuess> &Guesses, TermId Base);
   void guessIntegers(SmallVectorImpl<KeyGuess> &Guesses, unsigned MinTests);
 
   Workspace &W;
   Terms &Pool;
   Reads Safety;
+  unsigned NumBytes = 0;
   SmallMapVector<TermId, IntegerVotes, 4> Integers;
   SmallMapVector<TermId, StringVotes, 2> Strings;
 };
@@ -95,7 +99,7 @@ bool Ballot::addCall(const Term &Call) {
     Size = Call.Operands[2];
   StringVotes &Votes = addString(String, CallVotes);
   Votes.HasCalls = true;
-  Votes.IsTerminated |= R->has(Routine::StopsAtNul) && !Size;
+  Votes.Terminated += Size ? -1 : 1;
   if (Size && !Pool.isConstant(*Size) && Pool[*Size].Kind != Term::Select)
     add(*Size);
   return true;
@@ -119,6 +123,7 @@ void Ballot::add(TermId Tested, unsigned Depth) {
       return add(Inner.front(), Depth);
     if (Address.Kind != Term::Element || Address.Number == 1) {
       addString(T.Operands[0], 1).HasBytes |= T.Ty->isIntegerTy(8);
+      NumBytes += T.Ty->isIntegerTy(8);
       Inner.clear();
     }
   } else if (T.Kind == Term::Select) {
@@ -126,6 +131,7 @@ void Ballot::add(TermId Tested, unsigned Depth) {
   } else if (T.Kind == Term::Operation || T.Kind == Term::Like) {
     Inner.assign(T.Operands.begin(), T.Operands.end());
   }
+  unsigned BytesBefore = NumBytes;
   if (Depth < 2)
     for (TermId Operand : Inner)
       add(Operand, Depth + 1);
@@ -134,6 +140,7 @@ void Ballot::add(TermId Tested, unsigned Depth) {
 
   std::reverse(Chain.begin(), Chain.end());
   IntegerVotes &Votes = Integers[T.Id];
+  Votes.IsOfByte = NumBytes != BytesBefore && T.Kind != Term::Select;
   if (!Votes.Count++)
     Votes.Common = Chain;
   Votes.Common.erase(std::mismatch(Votes.Common.begin(), Votes.Common.end(),
@@ -155,16 +162,19 @@ TermId Ballot::getInteger(const IntegerVotes &Votes) const {
   return Common.back();
 }
 
+bool Ballot::measures(TermId Length, TermId String) {
+  const Term &T = Pool[Length];
+  const Routine *R = T.getCall() ? W.getRoutine(*T.getCall()) : nullptr;
+  return R && R->Kind == Routine::Measure && T.Operands[0] == String;
+}
+
 void Ballot::guessStrings(SmallVectorImpl<KeyGuess> &Guesses, TermId Base) {
   const StringVotes &Votes = Strings[Base];
   const Term &Address = Pool[Base];
   if (Address.Kind == Term::Element && Address.Number == 1 &&
       Votes.Highest < 0) {
     const Term &Length = Pool[Address.Operands[1]];
-    const Routine *R =
-        Length.getCall() ? W.getRoutine(*Length.getCall()) : nullptr;
-    bool EndsAtNul = R && R->Kind == Routine::Measure &&
-                     Length.Operands[0] == Address.Operands[0];
+    bool EndsAtNul = measures(Length.Id, Address.Operands[0]);
     auto Tested = Integers.find(Length.Id);
     if (Tested != Integers.end())
       Guesses.push_back({{Length.Id}, Base, /*IsBackwards=*/true, EndsAtNul});
@@ -179,20 +189,23 @@ void Ballot::guessStrings(SmallVectorImpl<KeyGuess> &Guesses, TermId Base) {
   SmallVector<std::pair<TermId, unsigned>> Lengths;
   for (auto &[Source, Count] : Integers) {
     const Term &T = Pool[Source];
-    if (T.Ty->getIntegerBitWidth() > 1 &&
+    // Its own bytes are no length, nor is what a table makes of them.
+    if (T.Ty->getIntegerBitWidth() > 1 && !Count.IsOfByte &&
         (T.Kind != Term::Load || Pool.split(T.Operands[0]).first != Base))
       Lengths.emplace_back(getInteger(Count), Count.Count);
   }
   sort(Lengths, [](auto A, auto B) {
     return std::tie(B.second, A.first) < std::tie(A.second, B.first);
   });
-  if (Votes.IsTerminated)
-    Guesses.push_back({{}, Pointer});
-  for (auto [Length, Count] : ArrayRef(Lengths).take_front(2))
+  KeyGuess Unsized{{}, Pointer};
+  for (TermId Length : make_first_range(Lengths))
+    if (measures(Length, Pointer))
+      Unsized.Measured = Length;
+  for (auto [Length, Count] :
+       ArrayRef(Lengths).take_front(Votes.Terminated > 0 ? 0 : 2))
     if (Pool[Length].Kind != Term::Select || Votes.HasCalls || !Votes.HasBytes)
       Guesses.push_back({{Length}, Pointer});
-  if (!Votes.IsTerminated)
-    Guesses.push_back({{}, Pointer});
+  Guesses.push_back(Unsized);
 }
 
 void Ballot::guessIntegers(SmallVectorImpl<KeyGuess> &Guesses,
@@ -221,16 +234,25 @@ void Ballot::guessIntegers(SmallVectorImpl<KeyGuess> &Guesses,
 
 SmallVector<KeyGuess, 4> Ballot::getGuesses(unsigned MinTests) {
   SmallVector<KeyGuess, 4> Guesses;
-  auto *Best = max_element(Strings, [](const auto &A, const auto &B) {
-    return std::pair(A.second.HasCalls, A.second.Count) <
-           std::pair(B.second.HasCalls, B.second.Count);
+  // Of two chains, the first is the one that begins here.
+  auto *Best = max_element(Strings, [&](const auto &A, const auto &B) {
+    auto Rank = [&](const StringVotes &Votes) {
+      return std::pair(Votes.HasCalls && Votes.Count >= MinTests,
+                       Votes.HasCalls ? 0 : Votes.Count);
+    };
+    return Rank(A.second) < Rank(B.second);
   });
   bool HasString = Best != Strings.end() && Best->second.Count >= MinTests &&
                    (Best->second.HasCalls || Integers.size() > 1);
   bool IsLikely = HasString && (Best->second.HasCalls || Best->second.HasBytes);
   if (IsLikely)
     guessStrings(Guesses, Best->first);
-  guessIntegers(Guesses, MinTests);
+  // A length says little of a chain of calls.
+  if (!IsLikely || !Best->second.HasCalls ||
+      any_of(Integers, [&](const auto &Entry) {
+        return Entry.second.Count > Best->second.Count;
+      }))
+    guessIntegers(Guesses, MinTests);
   if (HasString && !IsLikely)
     guessStrings(Guesses, Best->first);
   return Guesses;

@@ -7,9 +7,6 @@
 
 namespace perfectswitch {
 
-/// How many tests are enough to go by.
-inline constexpr size_t MaxScoutedTests = 32;
-
 /// The keys that the tests of a run with no key suggest, the likeliest first.
 /// There are none for fewer than \p MinTests.
 llvm::SmallVector<KeyGuess, 4> guessKeys(Machine &Scout, unsigned MinTests);

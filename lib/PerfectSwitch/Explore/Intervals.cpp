@@ -10,10 +10,16 @@ void perfectswitch::setFields(Division &D, Machine &M,
                               ArrayRef<Variable> Variables) {
   Variable Next = 0;
   for (Variable V : Variables) {
+    bool IsOfString = V >= FirstByteVariable;
     if (D.P.Fields.empty() || V != Next || V % 64 == 0)
       D.P.Fields.push_back(
-          {D.Draft->get(M.W.Key.Guess.Integers[V / 64]), 0, 0});
-    D.P.Fields.back().Shift = 63 - V % 64;
+          {D.Draft->get(
+               IsOfString
+                   ? M.W.Pool.getLoad(Type::getInt8Ty(D.P.Root->getContext()),
+                                      *M.W.Key.Guess.String)
+                   : M.W.Key.Guess.Integers[V / 64]),
+           0, 0});
+    D.P.Fields.back().Shift = (IsOfString ? 7 : 63) - V % 64;
     ++D.P.Fields.back().Width;
     Next = V + 1;
   }

@@ -7,7 +7,8 @@
 
 namespace perfectswitch {
 
-/// Makes the bits of the key's integers at \p Variables the key of \p D.
+/// Makes \p Variables the key of \p D. They are bits of the key's integers, or
+/// of its first byte.
 void setFields(Division &D, Machine &M, llvm::ArrayRef<Variable> Variables);
 
 /// Null if the outcomes do not lie in few enough intervals of at most 64 bits.

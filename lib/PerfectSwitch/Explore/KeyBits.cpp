@@ -1,7 +1,6 @@
 //===- KeyBits.cpp - Terms as functions of the key ------------------------===//
 
 #include "Explore/KeyBits.h"
-#include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Intrinsics.h"
@@ -15,6 +14,7 @@ static constexpr Variable LastUnknown = 2 * FirstUnknown;
 /// A table that the key indexes is followed up to this size, which holds the
 /// classes of all characters.
 static constexpr uint64_t MaxIndexedEntries = 384;
+static constexpr uint64_t MaxMeasuredBytes = 64;
 static constexpr unsigned MaxDepth = 24;
 
 static Bits getConstantBits(const APInt &Value) {
@@ -266,12 +266,57 @@ const Bits *KeyBits::get(TermId T) {
   if (auto Found = Known.find(T); Found != Known.end())
     return Found->second;
   Type *Ty = Pool[T].Ty;
-  if (!Ty->isIntegerTy() || Ty->getIntegerBitWidth() > 256 || Depth == MaxDepth)
+  bool IsPlain = Pool.getInteger(T) ||
+                 is_contained(Guess.Integers, Pool.split(T).first) ||
+                 is_contained(Guess.Integers, T);
+  if (!Ty->isIntegerTy() || Ty->getIntegerBitWidth() > 256 ||
+      (Depth >= MaxDepth && !IsPlain))
     return nullptr;
   SaveAndRestore Deeper(Depth, Depth + 1);
   std::optional<Bits> Result = compute(Pool[T]);
   return Known[T] =
              Result ? &Storage.emplace_back(std::move(*Result)) : nullptr;
+}
+
+std::optional<uint64_t> KeyBits::getFixed(TermId T, KeySet Keys) {
+  const Bits *Found = get(T);
+  if (!Found || Found->size() > 64)
+    return std::nullopt;
+  SmallDenseMap<Variable, bool, 64> Fixed;
+  for (Variable V; (V = Sets.getVariable(Keys)) < FirstByteVariable;) {
+    bool IsSet = Sets.fix(Keys, V, false) == NoKeys;
+    if (Sets.fix(Keys, V, !IsSet) != NoKeys)
+      break;
+    Fixed[V] = IsSet;
+    Keys = Sets.fix(Keys, V, IsSet);
+  }
+  uint64_t Value = 0;
+  for (KeySet Bit : reverse(*Found)) {
+    while (!isLeaf(Bit) && Fixed.contains(Sets.getVariable(Bit)))
+      Bit = Sets.fix(Bit, Sets.getVariable(Bit), Fixed[Sets.getVariable(Bit)]);
+    if (!isLeaf(Bit))
+      return std::nullopt;
+    Value = 2 * Value + (Bit == AllKeys);
+  }
+  return Value;
+}
+
+/// The strings whose strlen is in \p Region.
+KeySet KeyBits::decideLength(const ConstantRange &Region) {
+  auto Has = [&](uint64_t Length) {
+    return Region.contains(APInt(Region.getBitWidth(), Length)) ? AllKeys
+                                                                : NoKeys;
+  };
+  // No object takes half of the address space.
+  ConstantRange Long(APInt(Region.getBitWidth(), MaxMeasuredBytes),
+                     APInt::getSignedMinValue(Region.getBitWidth()));
+  bool IsSettled = Region.contains(Long) || Region.inverse().contains(Long);
+  KeySet Result = IsSettled ? Has(MaxMeasuredBytes) : makeUnknown(Stuck);
+  for (size_t Length = MaxMeasuredBytes; Length-- != 0;)
+    if (Result != Has(Length))
+      Result = Sets.choose(compare(CmpInst::ICMP_EQ, getByte(Length), 0),
+                           Has(Length), Result);
+  return Result;
 }
 
 /// Compares of the string's own address, as wrappers make them.
@@ -331,6 +376,9 @@ std::optional<KeySet> KeyBits::decideCompare(const Term &T) {
         return Region.contains(*Range) ? AllKeys : NoKeys;
       return std::nullopt;
     }
+    if (auto [Base, Added] = Pool.split(Left.Id); Base == Guess.Measured)
+      return decideLength(
+          Region.subtract(APInt(Region.getBitWidth(), Added, true)));
     // A range test is cheaper without its addition.
     const Bits *Base =
         Left.Kind == Term::Offset && !is_contained(Guess.Integers, Left.Id)

@@ -11,6 +11,7 @@
 #define PERFECTSWITCH_EXPLORE_KEYBITS_H
 
 #include "Explore/Constants.h"
+#include "llvm/IR/ConstantRange.h"
 
 namespace perfectswitch {
 
@@ -23,6 +24,8 @@ struct KeyGuess {
   bool IsBackwards = false;
   /// The string is read from an end that strlen found.
   bool EndsAtNul = false;
+  /// What strlen gives for it, if that is tested but is not part of the key.
+  std::optional<TermId> Measured = std::nullopt;
 };
 
 inline constexpr unsigned MaxKeyIntegers = 8;
@@ -46,12 +49,19 @@ public:
 
   /// Null unless the key decides \p T in a way that diagrams hold well.
   const Bits *get(TermId T);
+  /// Whether the key decides how \p T compares with a constant.
+  bool decides(TermId T) {
+    return Pool.split(T).first == Guess.Measured || get(T);
+  }
   /// The keys for which \p Condition is true.
   KeySet decide(TermId Condition);
   KeySet compare(llvm::CmpInst::Predicate Predicate, const Bits &Left,
                  const Bits &Right);
   KeySet compare(llvm::CmpInst::Predicate Predicate, const Bits &Left,
                  uint64_t Right);
+
+  /// The value of \p T, if it is plain to see that all of \p Keys give it one.
+  std::optional<uint64_t> getFixed(TermId T, KeySet Keys);
 
   /// The position in the string of the byte \p Distance after \p Address.
   std::optional<size_t> findByte(TermId Address, int64_t Distance = 0) const;
@@ -81,6 +91,7 @@ private:
   std::optional<Bits> computeIntrinsic(const Term &T);
   Bits add(const Bits &Left, const Bits &Right, bool Subtracts);
   std::optional<KeySet> decideCompare(const Term &T);
+  KeySet decideLength(const llvm::ConstantRange &Region);
   std::optional<KeySet> decideAddress(const Term &T);
 
   Diagrams &Sets;

@@ -17,9 +17,15 @@ static constexpr uint64_t BaseSteps = 20'000;
 static constexpr uint64_t StepsPerTest = 1'000;
 /// The order of strings is worked out once for each length.
 static constexpr uint64_t StepsPerSizedTest = 4'000;
+/// A branch that is only decided at run time copies the whole set of keys. If
+/// most keys keep meeting those, little will come of it.
+static constexpr uint64_t UndecidedStepsPerTest = 150;
+static constexpr size_t MaxScoutedTests = 48;
+static constexpr uint64_t ScoutSteps = 5'000;
 static constexpr unsigned MaxCallDepth = 6;
 /// A wide vector takes an operation and a constant's load for each 128 bits.
 static constexpr unsigned BitsPerInstruction = 64;
+static constexpr unsigned InlineCompareInstructions = 4;
 static constexpr unsigned MaxCalleeBlocks = 128;
 /// Of a switch that the key does not decide, only these and the default run.
 static constexpr unsigned MaxUndecidedCases = 8;
@@ -62,8 +68,9 @@ bool perfectswitch::canLookInto(const Function &Callee) {
 }
 
 Machine::Machine(Workspace &W, Start From, const Bindings &Bound)
-    : W(W), From(From), Eval(W), Before(W, Eval, *From.Root, Bound),
-      RootFrame(new Frame{getLayout(*From.Root->getFunction())}) {
+    : W(W), From(From), Eval(W), Before(W, Eval, From, Bound),
+      RootFrame(new Frame{getLayout(*From.Root->getFunction())}),
+      IsScouting(!W.Key.Guess.String && W.Key.Guess.Integers.empty()) {
   W.allow(BaseSteps);
 }
 
@@ -84,8 +91,13 @@ uint64_t Machine::countTests() const {
 }
 
 bool Machine::isOverBudget() const {
+  if (IsScouting)
+    return W.Sets.hasFailed() || W.Tested.size() >= MaxScoutedTests ||
+           W.Sets.getSteps() > ScoutSteps;
+  if (UndecidedSteps > BaseSteps + UndecidedStepsPerTest * countTests())
+    return true;
   bool IsSized = W.Key.Guess.String && !W.Key.Guess.Integers.empty();
-  return W.Sets.hasFailed() || W.Tested.size() >= MaxTests ||
+  return W.Sets.hasFailed() ||
          W.Sets.getSteps() >
              BaseSteps +
                  (IsSized ? StepsPerSizedTest : StepsPerTest) * countTests();
@@ -193,7 +205,7 @@ Machine::divide(SwitchInst &Switch, Diagram Condition, KeySet Keys) {
     // A long switch votes as a short one does.
     W.Tested.insert(W.Tested.end(),
                     std::min(Switch.getNumCases(), MaxSwitchVotes), Leaf);
-    bool IsDecided = W.Key.get(Leaf);
+    bool IsDecided = W.Key.decides(Leaf);
     if (IsDecided) {
       NumCases += Switch.getNumCases();
       W.allow(BaseSteps + StepsPerTest * Switch.getNumCases());
@@ -214,15 +226,15 @@ Machine::divide(SwitchInst &Switch, Diagram Condition, KeySet Keys) {
   return Ways;
 }
 
-/// The size of a tree that costs about as much as \p Switch does.
-static unsigned countWays(SwitchInst &Switch) {
+/// Whether LLVM will make one jump of \p Switch.
+static bool isDense(SwitchInst &Switch) {
   uint64_t Least = UINT64_MAX, Most = 0;
   for (auto Case : Switch.cases()) {
     Least = std::min(Least, Case.getCaseValue()->getLimitedValue());
     Most = std::max(Most, Case.getCaseValue()->getLimitedValue());
   }
-  bool IsDense = Most - Least < std::max(10 * Switch.getNumCases(), 64U);
-  return std::min(Switch.getNumCases() + 1, IsDense ? 4 : UINT_MAX);
+  return Switch.getNumCases() >= 4 &&
+         Most - Least < std::max(10 * Switch.getNumCases(), 64U);
 }
 
 /// Returns whether the branch was more than a choice that is made at run time.
@@ -232,10 +244,11 @@ bool Machine::runTerminator(Frame &F, Level &L, Instruction &I, Stretch &S) {
   if (auto *Switch = dyn_cast<SwitchInst>(&I)) {
     Condition = get(F, Switch->getCondition());
     Ways = divide(*Switch, Condition, S.Keys);
-    S.NumWays = countWays(*Switch);
+    S.IsJump = isDense(*Switch);
+    S.NumWays = S.IsJump ? Ways.size() : Switch->getNumCases() + 1;
     if (isLeaf(Condition) && !W.Pool.isConstant(Condition))
-      Condition =
-          W.Key.get(Condition) ? W.Sets.getBit(0) : W.Sets.getBit(FirstUnknown);
+      Condition = W.Key.decides(Condition) ? W.Sets.getBit(0)
+                                           : W.Sets.getBit(FirstUnknown);
   } else if (isa<InvokeInst>(I) || I.getNumSuccessors() == 1 ||
              I.getSuccessor(0) == I.getSuccessor(1)) {
     Ways[I.getSuccessor(0)] = S.Keys;
@@ -339,10 +352,14 @@ Diagram Machine::runInstruction(Frame &F, Instruction &I, Stretch &S) {
   }
   // LLVM expands a compare of a few bytes in line.
   const Routine *Named = Call ? W.getRoutine(*Call) : nullptr;
-  S.Calls += Call && !isa<IntrinsicInst>(I) &&
-             !(Named && Named->Kind == Routine::Compare &&
-               !Named->has(Routine::StopsAtNul) &&
-               isa<Constant>(Call->getArgOperand(2)));
+  if (Named && Named->Kind == Routine::Compare &&
+      !Named->has(Routine::StopsAtNul) && isa<Constant>(Call->getArgOperand(2)))
+    S.Instructions += InlineCompareInstructions;
+  else
+    S.Calls += Call && !isa<IntrinsicInst>(I);
+  if (const auto *Lanes = dyn_cast<FixedVectorType>(I.getType());
+      Lanes && isa<ICmpInst>(I))
+    NumCases += Lanes->getNumElements();
   S.Instructions +=
       !isa<GetElementPtrInst, CastInst, FreezeInst>(I) *
       std::max<unsigned>(countVectorBits(I) / BitsPerInstruction, 1);
@@ -367,7 +384,13 @@ void Machine::runBlock(Frame &F, Level &L, BasicBlock::iterator First,
   bool IsTop = &F == RootFrame.get() && !L.Around;
   bool HasLeftWork = false;
   Stretch S{unsigned(Visits.size() - 1), Entry.Keys, Entry.Probability};
+  // The old code cannot be rejoined while a skipped store is needed.
+  bool WasUsefulInside = false;
   auto NoteUseful = [&](Instruction *Next) {
+    if (!W.Temporaries.empty()) {
+      WasUsefulInside = true;
+      return;
+    }
     Visit &Here = Visits.back();
     Here.IsUseful = true;
     Here.Resume = Next;
@@ -386,9 +409,17 @@ void Machine::runBlock(Frame &F, Level &L, BasicBlock::iterator First,
       merge(F.Returned, {S.Keys, {get(F, Return->getReturnValue())}});
       break;
     }
-    W.allow(BaseSteps + W.Sets.getSteps());
+    W.allow((IsScouting ? ScoutSteps : BaseSteps) + W.Sets.getSteps());
     uint64_t Decisions = NumDecisions;
-    if (!isa<BranchInst, SwitchInst>(I)) {
+    if (isa<StoreInst>(I) || I.isLifetimeStartOrEnd()) {
+      if (CallDepth || !Eval.write(I, [&](Value *V) { return get(F, V); })) {
+        HasLostKeys = true;
+        break;
+      }
+      ++S.Instructions;
+      if (W.Temporaries.empty() && std::exchange(WasUsefulInside, false))
+        NoteUseful(I.getNextNode());
+    } else if (!isa<BranchInst, SwitchInst>(I)) {
       Eval.HasComputed = false;
       Diagram Result = runInstruction(F, I, S);
       if (S.Keys == NoKeys)
@@ -402,12 +433,16 @@ void Machine::runBlock(Frame &F, Level &L, BasicBlock::iterator First,
     }
     if (!I.isTerminator())
       continue;
+    uint64_t Steps = W.Sets.getSteps();
     bool IsDecided = runTerminator(F, L, I, S);
-    if (IsTop && IsDecided && S.NumWays > 1)
+    UndecidedSteps += IsDecided ? 0 : W.Sets.getSteps() - Steps;
+    if (IsTop && IsDecided && (S.NumWays > 1 || S.IsJump))
       NoteUseful(nullptr);
     if (IsTop)
       Visits.back().PassesOn = IsDecided && !HasLeftWork;
   }
+  if (!CallDepth)
+    Eval.forgetTemporaries();
   S.Keys = Entry.Keys;
   Stretches.push_back(S);
 }
@@ -416,6 +451,10 @@ void Machine::runLoop(Frame &F, Level &Outer, Loop &Inner, Arrival Entry) {
   auto [Escaping, IsNew] = F.Function.Escaping.try_emplace(&Inner);
   if (IsNew)
     Escaping->second = findEscaping(Inner);
+  if (WantsSureKeys && W.Sets.forAll(Entry.Keys, FirstUnknown) == NoKeys) {
+    HasLostKeys = true;
+    return;
+  }
   SaveAndRestore Deeper(LoopDepth, LoopDepth + 1);
   Level L{&Inner, &Outer};
   for (unsigned IdleTurns = 0; Entry.Keys != NoKeys;) {
@@ -461,8 +500,8 @@ void Machine::runVisit(Level &Top, BasicBlock &BB, Arrival Entry) {
       NumDecisions != Decisions && !HasStrayed;
 }
 
-void Machine::run(size_t TestLimit) {
-  MaxTests = TestLimit;
+void Machine::run() {
+  WantsSureKeys = !IsScouting;
   BasicBlock &First = *From.Root->getParent();
   Level Top;
   Top.Position = RootFrame->Function.Order.lookup(&First);

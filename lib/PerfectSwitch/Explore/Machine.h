@@ -52,6 +52,7 @@ struct Stretch {
   unsigned Instructions = 0;
   unsigned Calls = 0;
   unsigned NumWays = 1;
+  bool IsJump = false;
   KeySet Taken = NoKeys;
   double TakenProbability = 0;
 };
@@ -61,8 +62,9 @@ public:
   Machine(Workspace &W, Start From, const Bindings &Bound);
   ~Machine();
 
-  /// Runs until no key can go on, or \p MaxTests have been made.
-  void run(size_t MaxTests = SIZE_MAX);
+  /// Runs until no key can go on. With no guess at the key, it only scouts: it
+  /// stops after the first few tests.
+  void run();
   /// Runs one turn of the loop that the search starts at, for all keys. Gives
   /// those that come round again.
   Arrival runTurn(llvm::ArrayRef<Diagram> Phis);
@@ -111,7 +113,11 @@ private:
   std::unique_ptr<Frame> RootFrame;
   /// Edges that leave what the root dominates.
   llvm::SmallMapVector<llvm::BasicBlock *, Arrival, 4> Beyond;
-  size_t MaxTests = SIZE_MAX;
+  const bool IsScouting;
+  /// Whether keys matter only where they are sure to come, as in run().
+  bool WantsSureKeys = false;
+  /// Spent on branches that the key does not decide.
+  uint64_t UndecidedSteps = 0;
   uint64_t NumCases = 0;
   unsigned CallDepth = 0;
   unsigned LoopDepth = 0;

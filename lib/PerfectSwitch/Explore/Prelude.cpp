@@ -27,11 +27,13 @@ static Instruction *getPrevious(Instruction &I) {
   return Above ? Above->getTerminator() : nullptr;
 }
 
-Prelude::Prelude(Workspace &W, Evaluator &Eval, Instruction &Root,
+Prelude::Prelude(Workspace &W, Evaluator &Eval, Start From,
                  const Bindings &Bound)
     : W(W), Eval(Eval), Bound(Bound) {
   W.allow(StepsToStart);
-  Instruction *I = getPrevious(Root);
+  if (From.FollowsWrites)
+    return;
+  Instruction *I = getPrevious(*From.Root);
   for (; I && (isIgnorable(*I) || !I->mayWriteToMemory()); I = getPrevious(*I))
     if (!Recent.insert(I).second || Recent.size() == MaxRecent)
       return;
@@ -72,9 +74,11 @@ void Prelude::findStores(Instruction *Last) {
 }
 
 std::optional<Diagram> Prelude::takeApart(Instruction &I, unsigned Depth) {
-  // A second freeze could choose another value.
-  if (Depth == MaxDepth || isa<FreezeInst>(I) || I.isTerminator() ||
-      !Eval.supports(I))
+  // A second freeze could choose another value, but a second load may agree.
+  bool FreezesLoad = isa<FreezeInst>(I) && isa<LoadInst>(I.getOperand(0)) &&
+                     Recent.contains(cast<LoadInst>(I.getOperand(0)));
+  if (Depth == MaxDepth || (isa<FreezeInst>(I) && !FreezesLoad) ||
+      I.isTerminator() || !Eval.supports(I))
     return std::nullopt;
   bool IsRecent = Recent.contains(&I);
   bool IsWorthIt = IsRecent;
@@ -118,7 +122,8 @@ std::optional<Diagram> Prelude::takeApart(Instruction &I, unsigned Depth) {
       !isa<MinMaxIntrinsic>(I))
     return std::nullopt;
   if (isLeaf(Result) && !W.Pool.isConstant(Result))
-    Computed.try_emplace(Result, &I);
+    if (Instruction *&First = Computed[Result]; !First || FreezesLoad)
+      First = &I;
   Parts.push_back(&I);
   return Result;
 }

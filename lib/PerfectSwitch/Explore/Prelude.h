@@ -13,8 +13,7 @@ namespace perfectswitch {
 /// have hoisted out of the search, so that equal values are seen to be equal.
 class Prelude {
 public:
-  Prelude(Workspace &W, Evaluator &Eval, llvm::Instruction &Root,
-          const Bindings &Bound);
+  Prelude(Workspace &W, Evaluator &Eval, Start From, const Bindings &Bound);
 
   Diagram get(llvm::Value *V) { return get(V, 0); }
   /// A value before the root that is \p T but for its flags, or null.

@@ -2,6 +2,7 @@
 
 #include "Explore/Reads.h"
 #include "Explore/Library.h"
+#include "LibraryCalls.h"
 #include "llvm/Analysis/Loads.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -124,6 +125,9 @@ bool Reads::check(TermId Whole, std::optional<KeySet> Keys) {
     // A second freeze could choose another value.
     if (Parts.size() > MaxKeyTerms || T.Kind == Term::Lanes ||
         T.Kind == Term::Order || T.Kind == Term::Freeze)
+      return false;
+    if (T.getCall() && !isa<IntrinsicInst>(T.Origin) &&
+        !canAddCalls(*M.From.Root->getFunction()))
       return false;
     Parts.insert(T.Operands.begin(), T.Operands.end());
     if (isHarmless(T))

@@ -116,30 +116,33 @@ static void findReaders(Machine &M, ScanLoop &Loop) {
     }
 }
 
+/// That needs no length, and hardly any table.
+static std::unique_ptr<Division> divideByFirstByte(Machine &M, TurnLists &Found,
+                                                   ArrayRef<KeySet> Candidates,
+                                                   Reads &Safety) {
+  Diagrams &Sets = M.W.Sets;
+  if (!Safety.canEvaluate(*M.W.Key.Guess.String, AllKeys) ||
+      !Safety.isByteRead(0, AllKeys))
+    return nullptr;
+  std::vector<KeySet> FirstBytes;
+  for (KeySet Keys : Candidates)
+    FirstBytes.push_back(
+        Sets.invert(Sets.forAll(Sets.invert(Keys), getByteVariable(1, 7))));
+  return divideByBits(M, Found, FirstBytes);
+}
+
 static std::unique_ptr<Division> divideByWords(Machine &M, TurnLists &Found,
-                                               ArrayRef<KeySet> Candidates,
                                                Reads &Safety, ScanLoop &Loop) {
-  // Those that all keys need are put in afterwards.
-  for (auto [Turn, Keys] : enumerate(Candidates))
-    if (Turn && Keys != AllKeys && Keys != NoKeys)
-      Found.addTurn(Turn, Keys);
-  auto Divide = [&]() -> std::unique_ptr<Division> {
-    StringDivisions Strings =
-        divideStrings(M, Found, Safety, 256 + 4 * M.countTests());
-    return Strings.Ways.empty() ? nullptr : std::move(Strings.Ways.front());
-  };
-  if (!M.W.Key.Guess.IsBackwards)
-    findReaders(M, Loop);
-  std::unique_ptr<Division> D = Divide();
+  StringDivisions Strings =
+      divideStrings(M, Found, Safety, 256 + 4 * M.countTests());
+  if (Strings.Ways.empty())
+    return nullptr;
+  Division &D = *Strings.Ways.front();
   // A reader shows no more than that the first byte is there.
-  if (D && D->P.String->AtPageEnd == StringKey::PageRule::Read)
+  if (D.P.String->AtPageEnd == StringKey::PageRule::Read && Loop.ReadsAtOnce)
     Loop.Readers.clear();
-  if (D || Loop.Readers.empty())
-    return D;
-  Loop.ReadsAtOnce = false;
-  Safety.NumAccesses = 0;
-  Safety.HasFirstByte = true;
-  return Divide();
+  D.P.String->ToleratesFalseHits = D.RestOutcome == Sequences::Empty;
+  return std::move(Strings.Ways.front());
 }
 
 /// A hit is taken to end the loop half-way, and to find its turn half-way down
@@ -168,56 +171,15 @@ static void measureScan(Machine &M, Division &D, size_t NumTurns,
   D.P.RemainingBytes = JumpBytes + sizeof(uint16_t) * D.P.Turns.size();
 }
 
-static std::optional<Reading> index(Machine &M, ScanLoop Loop,
-                                    size_t &NumTurns) {
-  Workspace &W = M.W;
-  Reads Safety(M);
-  TurnRunner Runner(M, Loop);
-  bool GoesOn = Runner.runNext();
-  Safety.NumAccesses = W.Accesses.size();
-  while (GoesOn)
-    GoesOn = Runner.runNext();
-  std::vector<KeySet> Candidates = Runner.finish();
-  NumTurns = Candidates.size();
-  if (NumTurns < MinTurns || W.Sets.hasFailed())
-    return std::nullopt;
-
-  W.allow(StepsPerTurn * NumTurns + 4 * W.Sets.getSteps());
-  TurnLists Found(W.Sets);
-  std::unique_ptr<Division> D =
-      W.Key.Guess.String ? divideByWords(M, Found, Candidates, Safety, Loop)
-                         : divideByBits(M, Found, Candidates);
-  // The key is computed anew after any turn.
-  SmallVector<TermId> Needed(W.Key.Assumptions.getArrayRef());
-  append_range(Needed, W.Key.Guess.Integers);
-  if (!D || D->P.Labels.size() < 2 ||
-      !all_of(Needed, [&](TermId T) { return Safety.canEvaluate(T, AllKeys); }))
-    return std::nullopt;
-  if (W.Key.Guess.String)
-    Needed.push_back(*W.Key.Guess.String);
-  if (!all_of(Needed, [&](TermId T) { return Safety.canSpeculate(T); }))
-    Loop.Readers.clear();
-  Loop.IsKeyInMemory =
-      W.Key.Guess.String || W.UsesLocale ||
-      any_of(getParts(W.Pool, Needed), [&](TermId T) {
-        return W.Pool[T].Kind == Term::Load || W.Pool[T].getCall();
-      });
-
-  // A call that is not known to write nothing would undo the lookup each time.
-  if (Loop.IsKeyInMemory && any_of(Loop.Blocks, [&](BasicBlock *BB) {
-        return any_of(*BB, [&](Instruction &I) {
-          return mayChangeKey(I) && M.hasRun(I);
-        });
-      }))
-    return std::nullopt;
-
-  Partition &P = D->P;
+static Reading read(Machine &M, Division &D, TurnLists &Found,
+                    ArrayRef<KeySet> Candidates, ScanLoop Loop) {
+  Partition &P = D.P;
   SmallVector<uint32_t> Always;
   for (auto [Turn, Keys] : enumerate(Candidates))
     if (Turn && Keys == AllKeys)
       Always.push_back(Turn);
   std::vector<size_t> Listed;
-  D->connect([&](Diagram List) {
+  D.connect([&](Diagram List) {
     // Position 0 stands for no list.
     P.Turns.resize(std::max<size_t>(P.Turns.size(), 1));
     size_t First = P.Turns.size();
@@ -238,19 +200,96 @@ static std::optional<Reading> index(Machine &M, ScanLoop Loop,
     MeanListed += L.Flow.Hits * static_cast<double>(Listed[L.Edge]);
   if (P.IsDefaultReachable)
     MeanListed = (MeanListed + static_cast<double>(Listed[0])) / 2;
-  measureScan(M, *D, NumTurns, MeanListed);
-  if (W.Sets.hasFailed())
-    return std::nullopt;
+  measureScan(M, D, Candidates.size(), MeanListed);
 
   Reading R;
   append_range(R.Blocks, M.Visits.front().Blocks);
   for (BasicBlock *BB : Loop.Blocks)
     R.Skipped.push_back(BB->getTerminator());
   P.Kind = Partition::Source::Scan;
-  Loop.NumTurns = NumTurns;
+  Loop.NumTurns = Candidates.size();
   P.Loop = std::move(Loop);
   R.P = std::move(P);
   return R;
+}
+
+/// Says in \p Loop when the key, which takes \p Needed, may be computed again.
+/// Returns false if it never may.
+static bool checkKey(Machine &M, Reads &Safety, SmallVector<TermId> Needed,
+                     ScanLoop &Loop) {
+  Workspace &W = M.W;
+  append_range(Needed, W.Key.Assumptions);
+  if (!all_of(Needed, [&](TermId T) { return Safety.canEvaluate(T, AllKeys); }))
+    return false;
+  if (W.Key.Guess.String)
+    Needed.push_back(*W.Key.Guess.String);
+  if (!all_of(Needed, [&](TermId T) { return Safety.canSpeculate(T); }))
+    Loop.Readers.clear();
+  Loop.IsKeyInMemory =
+      W.Key.Guess.String || W.UsesLocale ||
+      any_of(getParts(W.Pool, Needed), [&](TermId T) {
+        return W.Pool[T].Kind == Term::Load || W.Pool[T].getCall();
+      });
+  // A call that is not known to write nothing would undo the lookup each time.
+  return !Loop.IsKeyInMemory || none_of(Loop.Blocks, [&](BasicBlock *BB) {
+    return any_of(
+        *BB, [&](Instruction &I) { return mayChangeKey(I) && M.hasRun(I); });
+  });
+}
+
+static void index(Machine &M, ScanLoop Loop, Finding &Result) {
+  Workspace &W = M.W;
+  const KeyGuess &Guess = W.Key.Guess;
+  Reads Safety(M);
+  TurnRunner Runner(M, Loop);
+  bool GoesOn = Runner.runNext();
+  Safety.NumAccesses = W.Accesses.size();
+  while (GoesOn)
+    GoesOn = Runner.runNext();
+  std::vector<KeySet> Candidates = Runner.finish();
+  size_t NumTurns = Candidates.size();
+  if (NumTurns < MinTurns || W.Sets.hasFailed() ||
+      2 * size_t(count(Candidates, AllKeys)) > NumTurns)
+    return;
+  W.allow(StepsPerTurn * NumTurns + 4 * W.Sets.getSteps());
+  if (Guess.String && !Guess.IsBackwards)
+    findReaders(M, Loop);
+
+  TurnLists Found(W.Sets);
+  auto Offer =
+      [&](function_ref<std::unique_ptr<Division>(Reads &, ScanLoop &)> Divide) {
+        Reads Known = Safety;
+        ScanLoop Own = Loop;
+        std::unique_ptr<Division> D = Divide(Known, Own);
+        if (!D && !Own.Readers.empty()) {
+          Own.ReadsAtOnce = false;
+          Known.NumAccesses = 0;
+          Known.HasFirstByte = true;
+          D = Divide(Known, Own);
+        }
+        if (!D || D->P.Labels.size() < 2 ||
+            !checkKey(M, Known, SmallVector<TermId>(ArrayRef(Guess.Integers)),
+                      Own))
+          return;
+        Reading R = read(M, *D, Found, Candidates, std::move(Own));
+        if (!W.Sets.hasFailed())
+          Result.Readings.push_back(std::move(R));
+      };
+  if (!Guess.String)
+    return Offer([&](Reads &, ScanLoop &) {
+      return divideByBits(M, Found, Candidates);
+    });
+  if (Guess.Integers.empty() && !Guess.IsBackwards)
+    Offer([&](Reads &Known, ScanLoop &) {
+      return divideByFirstByte(M, Found, Candidates, Known);
+    });
+  // Those that all keys need are put in afterwards.
+  for (auto [Turn, Keys] : enumerate(Candidates))
+    if (Turn && Keys != AllKeys && Keys != NoKeys)
+      Found.addTurn(Turn, Keys);
+  Offer([&](Reads &Known, ScanLoop &Own) {
+    return divideByWords(M, Found, Known, Own);
+  });
 }
 
 void perfectswitch::findScan(ModuleFacts &Facts, Start From,
@@ -258,15 +297,17 @@ void perfectswitch::findScan(ModuleFacts &Facts, Start From,
   std::optional<ScanLoop> Loop = describeLoop(From, Facts.FAM);
   if (!Loop)
     return;
+  From.FollowsWrites = any_of(Loop->Blocks, [](const BasicBlock *BB) {
+    return any_of(*BB, mayChangeKey);
+  });
   Terms Pool(From.Root->getContext(), From.Root->getDataLayout());
   SmallVector<KeyGuess, 4> Guesses;
   {
     Workspace W(Facts, Pool, {});
     Machine Scout(W, From, Bound);
     TurnRunner Runner(Scout, *Loop);
-    for (size_t Turn = 0; Turn != MaxScoutedTests && Runner.runNext() &&
-                          W.Tested.size() < 4 * MaxScoutedTests;)
-      ++Turn;
+    while (Runner.runNext())
+      continue;
     Guesses = guessKeys(Scout, MinTests);
   }
   for (KeyGuess &Guess : Guesses) {
@@ -281,11 +322,9 @@ void perfectswitch::findScan(ModuleFacts &Facts, Start From,
       continue;
     Workspace W(Facts, Pool, std::move(Guess));
     Machine M(W, From, Bound);
-    size_t NumTurns = 0;
-    if (std::optional<Reading> R = index(M, *Loop, NumTurns))
-      Found.Readings.push_back(std::move(*R));
-    Found.NumKeys = std::max(Found.NumKeys, NumTurns);
-    if (NumTurns < MinTurns)
+    size_t NumReadings = Found.Readings.size();
+    index(M, *Loop, Found);
+    if (Found.Readings.size() != NumReadings)
       break;
   }
 }

@@ -70,7 +70,7 @@ static void explore(Machine &M, Finding &Result) {
     return;
   }
 
-  W.allow(BaseStepsToDivide + 4 * W.Sets.getSteps());
+  W.allow(BaseStepsToDivide + 8 * W.Sets.getSteps());
   Reads Safety(M);
   auto CanEvaluate = [&](TermId T) { return Safety.canEvaluate(T, AllKeys); };
   if (!all_of(W.Key.Assumptions, CanEvaluate) ||
@@ -101,7 +101,7 @@ Finding perfectswitch::findSearch(ModuleFacts &Facts, Start From,
   {
     Workspace W(Facts, Pool, {});
     Machine Scout(W, From, Bound);
-    Scout.run(MaxScoutedTests);
+    Scout.run();
     Guesses = guessKeys(Scout, MinTests);
   }
   Finding Result;

@@ -9,6 +9,7 @@
 #include "Directive.h"
 #include "Explore/ImportedBodies.h"
 #include "Explore/Machine.h"
+#include "Recognize/Arm.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -116,6 +117,15 @@ static GlobalVariable *findGlobal(Value *Pointer) {
                                                                     : nullptr;
 }
 
+static bool isText(const GlobalVariable &Array) {
+  Type *Ty = Array.getValueType();
+  return Ty->isArrayTy() && Ty->getArrayElementType()->isIntegerTy(8);
+}
+
+static bool isTemporary(const AllocaInst &Slot, const BasicBlock &BB) {
+  return !Slot.hasNUsesOrMore(8) && isPrivateTo(Slot, BB);
+}
+
 static bool mayBeRun(const CallBase &Call) {
   const Function *Callee = Call.getCalledFunction();
   if (!Callee || Callee->isIntrinsic())
@@ -129,7 +139,12 @@ static bool mayBeRun(const CallBase &Call) {
 bool SeedFinder::isBarrier(const Instruction &I) const {
   if (const auto *Call = dyn_cast<CallBase>(&I); Call && !isa<IntrinsicInst>(I))
     return !mayBeRun(*Call);
-  return I.mayWriteToMemory() && !isIgnorable(I);
+  const auto *Store = dyn_cast<StoreInst>(&I);
+  const auto *Slot = dyn_cast_or_null<AllocaInst>(
+      Store ? Store->getPointerOperand()->stripInBoundsConstantOffsets()
+            : nullptr);
+  return I.mayWriteToMemory() && !isIgnorable(I) && !I.isLifetimeStartOrEnd() &&
+         !(Slot && isTemporary(*Slot, *I.getParent()));
 }
 
 std::optional<Site> SeedFinder::readCall(CallBase &Call) {
@@ -140,23 +155,59 @@ std::optional<Site> SeedFinder::readCall(CallBase &Call) {
   for (Value *Argument : Call.args()) {
     GlobalVariable *Global =
         Argument->getType()->isPointerTy() ? findGlobal(Argument) : nullptr;
-    if (Global && countRows(*Global) && (Global->isConstant() || !Given))
+    bool IsBuffer = Global && !Global->isConstant() && isText(*Global);
+    if (Global && countRows(*Global) && !IsBuffer &&
+        (Global->isConstant() || !Given))
       Given = Global;
-    else if (!isa<Constant>(Argument) && !S.Subject)
+    else if ((IsBuffer || !isa<Constant>(Argument)) && !S.Subject)
       S.Subject = getSubject(Argument->getType()->isPointerTy()
                                  ? getUnderlyingObject(Argument)
                                  : Argument);
   }
   if (!Given || !S.Subject)
     return std::nullopt;
+  // Each call may be handed a copy of the key.
+  if (const auto *Slot = dyn_cast<AllocaInst>(S.Subject);
+      Slot && isTemporary(*Slot, *Call.getParent()))
+    S.Subject = Call.getCalledOperand();
   const Routine *R = findRoutineByName(Call);
-  Type *Ty = Given->getValueType();
-  bool IsText = Ty->isArrayTy() && Ty->getArrayElementType()->isIntegerTy(8);
-  if (R ? R->Kind == Routine::Find : !IsText)
+  if (R && R->Kind == Routine::Measure)
+    return std::nullopt;
+  bool IsWhole = any_of(Call.args(), [&](Value *V) {
+    return isa<Constant>(V) && V->stripInBoundsConstantOffsets() == Given;
+  });
+  if (IsWhole && (R ? R->Kind == Routine::Find : !isText(*Given)))
     S.Found.Table = Given;
   S.Weight = S.Found.Table ? TableWeight : CallWeight;
   return R || S.Found.Table || Given->isConstant() ? std::optional(S)
                                                    : std::nullopt;
+}
+
+/// Whether \p V leads to a load from a table, or is such an address.
+static bool addressesRow(const Value &V, unsigned Depth = 0) {
+  const auto *Phi = dyn_cast<PHINode>(&V);
+  bool IsRow = Phi && V.getType()->isPointerTy() &&
+               any_of(Phi->incoming_values(), IsaPred<ConstantExpr>);
+  return any_of(V.users(), [&](const User *U) {
+    if (const auto *Element = dyn_cast<GetElementPtrInst>(U))
+      return IsRow || isa<Constant>(Element->getPointerOperand());
+    return (IsRow && isa<LoadInst, ICmpInst>(U)) ||
+           (Depth < 2 && isa<PHINode, CastInst>(U) &&
+            addressesRow(*U, Depth + 1));
+  });
+}
+
+/// Whether \p Switch is what is left of an unrolled loop over a table.
+static bool picksRow(const SwitchInst &Switch) {
+  if (Switch.getNumCases() < 4)
+    return false;
+  const BasicBlock *Case = Switch.getSuccessor(Switch.getNumCases() / 2);
+  const BasicBlock *Join =
+      Case->size() == 1 ? Case->getSingleSuccessor() : nullptr;
+  return Join && any_of(Join->phis(), [&](const PHINode &Phi) {
+           return isa<Constant>(Phi.getIncomingValueForBlock(Case)) &&
+                  addressesRow(Phi);
+         });
 }
 
 std::optional<Site> SeedFinder::readTest(Instruction &I) {
@@ -167,9 +218,12 @@ std::optional<Site> SeedFinder::readTest(Instruction &I) {
           {&I}, getSubject(I.getOperand(isa<Constant>(I.getOperand(0)))), 1};
     return readCall(*Call);
   }
-  if (auto *Switch = dyn_cast<SwitchInst>(&I))
-    return Site{
-        {&I}, getSubject(Switch->getCondition()), Switch->getNumCases()};
+  if (auto *Switch = dyn_cast<SwitchInst>(&I)) {
+    Site S{{&I}, getSubject(Switch->getCondition()), Switch->getNumCases()};
+    S.Found.HasTable = picksRow(*Switch);
+    S.Weight = S.Found.HasTable ? TableWeight : S.Weight;
+    return S;
+  }
   // The test of a call's result is no second test.
   if (!Sites.empty() && Sites.back().Found.Test == I.getOperand(0))
     return std::nullopt;
@@ -188,50 +242,54 @@ std::optional<Site> SeedFinder::readTest(Instruction &I) {
   return std::nullopt;
 }
 
-/// Whether \p V soon comes to a compare or a call.
+/// Whether \p V, or what it points to, soon comes to a compare or a call.
 static bool isTested(const Value &V, unsigned Depth = 0) {
-  return any_of(V.users(), [&](const User *U) {
+  return !V.hasNUsesOrMore(16) && any_of(V.users(), [&](const User *U) {
     if (const auto *Call = dyn_cast<CallBase>(U))
       return mayBeRun(*Call) || isa<MinMaxIntrinsic, CmpIntrinsic>(U);
-    return isa<ICmpInst>(U) ||
-           (Depth < 2 &&
-            isa<CastInst, BinaryOperator, PHINode, FreezeInst>(U) &&
-            isTested(*U, Depth + 1));
+    return isa<ICmpInst>(U) || (Depth < 3 &&
+                                isa<CastInst, BinaryOperator, PHINode,
+                                    FreezeInst, SelectInst, LoadInst>(U) &&
+                                isTested(*U, Depth + 1));
   });
+}
+
+SmallVector<Value *> perfectswitch::findTestedAddresses(const Loop &L) {
+  SmallVector<Value *> Addresses;
+  for (BasicBlock *BB : L.blocks())
+    for (Instruction &I : *BB)
+      if (isa<LoadInst>(I) ? isTested(I)
+                           : isa<CallBase>(I) && mayBeRun(cast<CallBase>(I)))
+        copy_if(getInputs(I), std::back_inserter(Addresses), [&](Value *V) {
+          return V->getType()->isPointerTy() && !L.isLoopInvariant(V);
+        });
+  return Addresses;
 }
 
 std::optional<Site> SeedFinder::readLoop(Loop &L) {
   Site S{{L.getHeader()->getTerminator(), /*IsLoop=*/true}};
-  auto Consider = [&](Value *Address) {
+  bool IsLocal = false;
+  for (Value *Address : findTestedAddresses(L)) {
     SmallVector<const Value *, 2> Objects;
     getUnderlyingObjects(Address, Objects);
     for (const Value *Object : Objects) {
-      auto *Base = const_cast<Value *>(Object);
-      auto *Global = dyn_cast<GlobalVariable>(Base);
-      if (Global && countRows(*Global) && Objects.size() == 1 &&
-          (!S.Found.Table || (!Facts.Memory.isConstant(*S.Found.Table) &&
-                              Facts.Memory.isConstant(*Global))))
+      auto *Global = dyn_cast<GlobalVariable>(const_cast<Value *>(Object));
+      if (const auto *Local = dyn_cast<AllocaInst>(Object))
+        IsLocal |=
+            Local->getAllocatedType()->isArrayTy() &&
+            !Local->getAllocatedType()->getArrayElementType()->isIntegerTy(8);
+      else if (!Global || Objects.size() > 1)
+        S.Found.IsIndirect |= L.isLoopInvariant(Object);
+      else if (countRows(*Global) &&
+               (!S.Found.Table || (!Facts.Memory.isConstant(*S.Found.Table) &&
+                                   Facts.Memory.isConstant(*Global))))
         S.Found.Table = findGlobal(Global);
-      else if ((!Global || Objects.size() > 1) && !S.Found.TablePointer &&
-               L.isLoopInvariant(Base) && !isa<AllocaInst>(Base))
-        S.Found.TablePointer = Address;
     }
-  };
-  for (BasicBlock *BB : L.blocks())
-    for (Instruction &I : *BB) {
-      auto *Load = dyn_cast<LoadInst>(&I);
-      auto *Call = dyn_cast<CallBase>(&I);
-      if (Load && !L.isLoopInvariant(Load->getPointerOperand()) && isTested(I))
-        Consider(Load->getPointerOperand());
-      else if (Call && mayBeRun(*Call))
-        for (Value *Argument : Call->args())
-          if (Argument->getType()->isPointerTy() &&
-              !L.isLoopInvariant(Argument))
-            Consider(Argument);
-    }
-  if (!S.Found.Table && !S.Found.TablePointer)
+  }
+  S.Found.HasTable = S.Found.Table || IsLocal;
+  if (!S.Found.HasTable && !S.Found.IsIndirect)
     return std::nullopt;
-  S.Weight = S.Found.Table ? TableWeight : 0;
+  S.Weight = S.Found.HasTable ? TableWeight : 0;
   return S;
 }
 
@@ -239,12 +297,6 @@ void SeedFinder::add(Site New, int Parent) {
   int Id = Sites.size();
   New.Parent = Parent;
   Tops.push_back(Parent < 0 ? Id : Tops[Parent]);
-  // std::find leaves a switch that picks a row, and then a test of that.
-  const auto *Picked = dyn_cast_or_null<PHINode>(New.Subject);
-  if (Picked && Parent >= 0 && isa<SwitchInst>(Sites[Parent].Found.Test) &&
-      Picked->getParent() == New.Found.Test->getParent() &&
-      any_of(Picked->incoming_values(), IsaPred<ConstantExpr>))
-    New.Subject = Sites[Parent].Subject;
   if (New.Subject) {
     auto [Earlier, IsFirst] = Latest.try_emplace(New.Subject, Id);
     if (!IsFirst && Tops[Earlier->second] == Tops[Id])
@@ -306,7 +358,7 @@ std::vector<Seed> SeedFinder::run(unsigned MinTests) {
     if (S.Weight == TableWeight ||
         (S.WeightBelow >= MinTests && S.CountBelow > 1))
       S.Distance = 0;
-    if (S.Distance <= MaxLeadIn || S.Found.TablePointer)
+    if (S.Distance <= MaxLeadIn || S.Found.IsIndirect)
       Seeds.push_back(S.Found);
     if (S.Parent >= 0)
       Sites[S.Parent].Distance =
@@ -323,6 +375,14 @@ std::vector<Seed> perfectswitch::findSeeds(Function &F, ModuleFacts &Facts,
 
 std::optional<Start> perfectswitch::getStart(const Seed &S,
                                              FunctionAnalysisManager &FAM) {
+  if (auto *Call = dyn_cast<CallBase>(S.Test); Call && !S.IsLoop)
+    for (Value *Argument : Call->args())
+      if (auto *Slot = dyn_cast<AllocaInst>(Argument);
+          Slot && isTemporary(*Slot, *Call->getParent()))
+        return Start{
+            cast<Instruction>(*min_element(Slot->users(), [](User *A, User *B) {
+              return cast<Instruction>(A)->comesBefore(cast<Instruction>(B));
+            }))};
   if (!S.IsLoop)
     return Start{S.Test};
   BasicBlock *Header = S.Test->getParent();

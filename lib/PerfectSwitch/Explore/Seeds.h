@@ -9,7 +9,6 @@
 namespace llvm {
 class GlobalVariable;
 class Loop;
-class Use;
 } // namespace llvm
 
 namespace perfectswitch {
@@ -19,10 +18,12 @@ struct Seed {
   /// For a loop, the terminator of its header.
   llvm::Instruction *Test;
   bool IsLoop = false;
-  /// The loop tests what it loads through this pointer, which may be the
-  /// address of a table. Null if there is none.
-  llvm::Value *TablePointer = nullptr;
-  /// The array that the loop or the call is given, constant or not; or null.
+  /// The loop tests what it loads through a pointer, which may be a table's.
+  bool IsIndirect = false;
+  /// A loop reads an array, global or local; or a switch picks a row of one.
+  bool HasTable = false;
+  /// The global array that the loop or the call is given, constant or not; or
+  /// null.
   llvm::GlobalVariable *Table = nullptr;
 };
 
@@ -33,6 +34,10 @@ std::vector<Seed> findSeeds(llvm::Function &F, ModuleFacts &Facts,
 /// Nothing if the loop of \p S no longer has one way in.
 std::optional<Start> getStart(const Seed &S,
                               llvm::FunctionAnalysisManager &FAM);
+
+/// The addresses in \p L that change from turn to turn, and whose contents are
+/// tested.
+llvm::SmallVector<llvm::Value *> findTestedAddresses(const llvm::Loop &L);
 
 /// The number of rows of \p Table, or 0 if it is no array.
 uint64_t countRows(const llvm::GlobalVariable &Table);

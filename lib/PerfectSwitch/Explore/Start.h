@@ -18,6 +18,9 @@ namespace perfectswitch {
 struct Start {
   llvm::Instruction *Root;
   llvm::BasicBlock *Toward = nullptr;
+  /// The code may be run after writes, so nothing that was known of memory at
+  /// the root is known to it.
+  bool FollowsWrites = false;
 };
 
 /// Values from before a search that are taken to be these constants, such as

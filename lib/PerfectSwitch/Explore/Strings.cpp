@@ -2,6 +2,7 @@
 
 #include "Explore/Strings.h"
 #include "Explore/Words.h"
+#include "LibraryCalls.h"
 #include "PerfectHash/StringReader.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -253,7 +254,8 @@ const Refusal *Divider::checkReads() {
   bool FollowsWords = Key.End == Ending::Terminated && Found.IsExact &&
                       !Key.IgnoresCase && !Key.NeedsAscii && !Key.NeedsShort &&
                       !Key.MatchesPrefixes && !M.From.Toward &&
-                      Key.Reach <= UINT8_MAX && W.Key.Assumptions.empty();
+                      Key.Reach <= UINT8_MAX && W.Key.Assumptions.empty() &&
+                      canAddCalls(*M.From.Root->getFunction());
   Key.AtPageEnd = FollowsWords ? PageRule::FollowWords : PageRule::RunOldCode;
   return nullptr;
 }

@@ -5,6 +5,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 
@@ -56,6 +57,21 @@ bool TableFinder::isTable(const Value *V, uint64_t Stride) {
          Facts.Memory.isConstant(*Table);
 }
 
+/// The tables among what \p Pointer may be.
+SmallVector<Constant *, 2> TableFinder::findTables(Value *Pointer,
+                                                   uint64_t Stride) {
+  SmallVector<const Value *, 4> Objects;
+  if (isa<Constant>(Pointer))
+    Objects = {Pointer};
+  else
+    getUnderlyingObjects(Pointer, Objects);
+  SmallVector<Constant *, 2> Tables;
+  for (const Value *Object : Objects)
+    if (Object->getType() == Pointer->getType() && isTable(Object, Stride))
+      Tables.push_back(cast<Constant>(const_cast<Value *>(Object)));
+  return Tables;
+}
+
 /// Whether \p V says where \p L ends, and is not compared with its rows.
 static bool boundsLoop(const Value &V, const Loop &L, unsigned Depth = 0) {
   return any_of(V.users(), [&](const User *U) {
@@ -85,17 +101,10 @@ void TableFinder::bindArgument(Argument &Pointer, const Loop &L,
     auto *Call = dyn_cast<CallBase>(U);
     if (!Call || Call->getCalledFunction() != &F || isDone(*Call))
       continue;
-    SmallVector<const Value *, 4> Tables;
-    Value *Given = Call->getArgOperand(Pointer.getArgNo());
-    if (isa<Constant>(Given))
-      Tables = {Given};
-    else
-      getUnderlyingObjects(Given, Tables);
-    for (const Value *Table : Tables) {
-      if (!isTable(Table, Stride))
-        continue;
+    for (Constant *Table :
+         findTables(Call->getArgOperand(Pointer.getArgNo()), Stride)) {
       Bindings &Bound = Found.emplace_back();
-      Bound[&Pointer] = cast<Constant>(const_cast<Value *>(Table));
+      Bound[&Pointer] = Table;
       for (Argument &Other : F.args())
         if (auto *Limit =
                 dyn_cast<Constant>(Call->getArgOperand(Other.getArgNo()));
@@ -130,6 +139,27 @@ const std::vector<TableFinder::Stored> &TableFinder::getStoredTables() {
   return *StoredTables;
 }
 
+const std::vector<TableFinder::Assigned> &TableFinder::getAssignedTables() {
+  if (AssignedTables)
+    return *AssignedTables;
+  AssignedTables.emplace();
+  for (Function &F : M)
+    for (Instruction &I : instructions(F)) {
+      auto *Store = dyn_cast<StoreInst>(&I);
+      if (!Store || !Store->getValueOperand()->getType()->isPointerTy() ||
+          !isa<GlobalVariable, SelectInst, PHINode>(Store->getValueOperand()))
+        continue;
+      int64_t Field = 0;
+      Value *Record = GetPointerBaseWithConstantOffset(
+          Store->getPointerOperand(), Field, M.getDataLayout());
+      for (Constant *Table : findTables(Store->getValueOperand(), 0))
+        AssignedTables->push_back(
+            {dyn_cast<GlobalVariable>(getUnderlyingObject(Record)),
+             uint64_t(Field), Table});
+    }
+  return *AssignedTables;
+}
+
 void TableFinder::bindLoad(LoadInst &Pointer, uint64_t Stride,
                            std::vector<Bindings> &Found) {
   const DataLayout &DL = M.getDataLayout();
@@ -138,17 +168,11 @@ void TableFinder::bindLoad(LoadInst &Pointer, uint64_t Stride,
       Pointer.getPointerOperand()->stripAndAccumulateConstantOffsets(
           DL, Field, /*AllowNonInbounds=*/true);
   const auto *Variable = dyn_cast<GlobalVariable>(getUnderlyingObject(Record));
-  if (Variable)
-    for (const User *U : Variable->users())
-      if (const auto *Store = dyn_cast<StoreInst>(U)) {
-        SmallVector<const Value *, 4> Tables;
-        if (Store->getValueOperand()->getType() == Pointer.getType())
-          getUnderlyingObjects(Store->getValueOperand(), Tables);
-        for (const Value *Table : Tables)
-          if (isTable(Table, Stride))
-            Found.emplace_back()[&Pointer] =
-                cast<Constant>(const_cast<Value *>(Table));
-      }
+  for (const Assigned &A : getAssignedTables())
+    if (A.Variable == Variable &&
+        (Variable || (Stride > 1 && Field == A.Field)) &&
+        isTable(A.Table, Stride))
+      Found.emplace_back()[&Pointer] = A.Table;
 
   for (const Stored &S : getStoredTables()) {
     Type *HolderTy = S.Holder->getValueType();
@@ -158,10 +182,21 @@ void TableFinder::bindLoad(LoadInst &Pointer, uint64_t Stride,
                             : Stride > 1 && Field == S.Offset % RecordBytes;
     if (!IsThere || !isTable(S.Table, Stride))
       continue;
-    // The record's address gives the number of rows too.
-    if (!isa<Constant>(Record) && Field.ule(S.Offset) &&
-        Facts.Memory.isConstant(*S.Holder) &&
-        Record->getType() == S.Holder->getType())
+    // The record, or its number, gives the number of rows too.
+    auto *Element = dyn_cast<GEPOperator>(Record);
+    SmallMapVector<Value *, APInt, 4> Indices;
+    APInt Fixed = Field;
+    if (Variable && Element &&
+        Element->getPointerOperand()->stripInBoundsConstantOffsets() ==
+            Variable &&
+        Element->collectOffset(DL, Field.getBitWidth(), Indices, Fixed) &&
+        Indices.size() == 1 && Indices.front().second == RecordBytes) {
+      Value *Index = Indices.front().first;
+      Found.emplace_back()[Index] =
+          ConstantInt::get(Index->getType(), S.Offset / RecordBytes);
+    } else if (!isa<Constant>(Record) && Field.ule(S.Offset) &&
+               Facts.Memory.isConstant(*S.Holder) &&
+               Record->getType() == S.Holder->getType())
       Found.emplace_back()[Record] = ConstantExpr::getInBoundsGetElementPtr(
           Type::getInt8Ty(M.getContext()), S.Holder,
           ConstantInt::get(M.getContext(), S.Offset - Field));
@@ -170,14 +205,24 @@ void TableFinder::bindLoad(LoadInst &Pointer, uint64_t Stride,
   }
 }
 
-std::vector<Bindings> TableFinder::findBindings(const Seed &S) {
-  BasicBlock *Header = S.Test->getParent();
-  const Loop &L = *Facts.FAM.getResult<LoopAnalysis>(*Header->getParent())
-                       .getLoopFor(Header);
-  uint64_t Stride = 0;
-  Value *Base = findBase(S.TablePointer, L, Stride);
-  std::vector<Bindings> Found;
-  if (auto *Choice = dyn_cast_or_null<SelectInst>(Base)) {
+/// \p Result is what an accessor gives as \p Returned.
+void TableFinder::bindResult(Value &Result, Value &Returned, uint64_t Stride,
+                             std::vector<Bindings> &Found) {
+  for (Constant *Table : findTables(&Returned, Stride))
+    Found.emplace_back()[&Result] = Table;
+  SmallVector<const Value *, 4> Objects;
+  getUnderlyingObjects(&Returned, Objects);
+  for (const Value *Object : Objects)
+    if (const auto *Load = dyn_cast<LoadInst>(Object))
+      for (const Stored &S : getStoredTables())
+        if (S.Holder == getUnderlyingObject(Load->getPointerOperand()) &&
+            S.Table->getType() == Result.getType() && isTable(S.Table, Stride))
+          Found.emplace_back()[&Result] = S.Table;
+}
+
+void TableFinder::bind(Value *Base, const Loop &L, uint64_t Stride,
+                       std::vector<Bindings> &Found) {
+  if (auto *Choice = dyn_cast<SelectInst>(Base)) {
     // The number of rows may be chosen by the same flag.
     Bindings Bound;
     for (unsigned Depth = 0; Choice && Depth != MaxTables; ++Depth) {
@@ -194,13 +239,10 @@ std::vector<Bindings> TableFinder::findBindings(const Seed &S) {
           ConstantInt::getBool(M.getContext(), Next == Choice->getTrueValue());
       Choice = Next;
     }
-  } else if (auto *Join = dyn_cast_or_null<PHINode>(Base)) {
+  } else if (auto *Join = dyn_cast<PHINode>(Base)) {
     for (BasicBlock *From : Join->blocks()) {
-      SmallVector<const Value *, 4> Tables;
-      getUnderlyingObjects(Join->getIncomingValueForBlock(From), Tables);
-      for (const Value *Table : Tables) {
-        if (!isTable(Table, Stride))
-          continue;
+      for (Constant *Table :
+           findTables(Join->getIncomingValueForBlock(From), Stride)) {
         Bindings &Bound = Found.emplace_back();
         for (PHINode &Phi : Join->getParent()->phis())
           if (auto *Given =
@@ -208,18 +250,42 @@ std::vector<Bindings> TableFinder::findBindings(const Seed &S) {
               Given && Phi.getType()->isIntOrPtrTy() &&
               !isa<UndefValue>(Given) && boundsLoop(Phi, L))
             Bound[&Phi] = Given;
-        Bound[Join] = cast<Constant>(const_cast<Value *>(Table));
+        Bound[Join] = Table;
       }
     }
-  } else if (auto *Parameter = dyn_cast_or_null<Argument>(Base)) {
+  } else if (auto *Parameter = dyn_cast<Argument>(Base)) {
     bindArgument(*Parameter, L, Stride, Found);
-  } else if (auto *Load = dyn_cast_or_null<LoadInst>(Base)) {
+  } else if (auto *Load = dyn_cast<LoadInst>(Base)) {
     bindLoad(*Load, Stride, Found);
+  } else if (auto *Call = dyn_cast<CallBase>(Base);
+             Call && Call->getCalledFunction()) {
+    for (BasicBlock &BB : *Call->getCalledFunction())
+      if (auto *Return = dyn_cast<ReturnInst>(BB.getTerminator()))
+        bindResult(*Base, *Return->getReturnValue(), Stride, Found);
   }
+}
 
+std::vector<Bindings> TableFinder::findBindings(const Seed &S) {
+  BasicBlock *Header = S.Test->getParent();
+  const Loop &L = *Facts.FAM.getResult<LoopAnalysis>(*Header->getParent())
+                       .getLoopFor(Header);
+  std::vector<Bindings> Found;
+  SmallPtrSet<Value *, 4> Tried;
+  for (Value *Address : findTestedAddresses(L)) {
+    uint64_t Stride = 0;
+    if (Value *Base = findBase(Address, L, Stride);
+        Base && Tried.insert(Base).second)
+      bind(Base, L, Stride, Found);
+    if (!Found.empty())
+      break;
+  }
   std::vector<Bindings> Distinct;
   for (Bindings &Bound : Found)
     if (Distinct.size() != MaxTables &&
+        all_of(Bound,
+               [](auto Pair) {
+                 return Pair.first->getType() == Pair.second->getType();
+               }) &&
         none_of(Distinct,
                 [&](const Bindings &Old) { return equal(Old, Bound); }))
       Distinct.push_back(std::move(Bound));

@@ -24,16 +24,32 @@ private:
     llvm::GlobalVariable *Table;
   };
 
+  /// A table whose address the code stores: in Variable, or else at Field of
+  /// some record.
+  struct Assigned {
+    const llvm::GlobalVariable *Variable;
+    uint64_t Field;
+    llvm::Constant *Table;
+  };
+
+  llvm::SmallVector<llvm::Constant *, 2> findTables(llvm::Value *Pointer,
+                                                    uint64_t Stride);
   bool isTable(const llvm::Value *V, uint64_t Stride);
+  void bind(llvm::Value *Base, const llvm::Loop &L, uint64_t Stride,
+            std::vector<Bindings> &Found);
   void bindArgument(llvm::Argument &Pointer, const llvm::Loop &L,
                     uint64_t Stride, std::vector<Bindings> &Found);
   void bindLoad(llvm::LoadInst &Pointer, uint64_t Stride,
                 std::vector<Bindings> &Found);
+  void bindResult(llvm::Value &Result, llvm::Value &Returned, uint64_t Stride,
+                  std::vector<Bindings> &Found);
   const std::vector<Stored> &getStoredTables();
+  const std::vector<Assigned> &getAssignedTables();
 
   llvm::Module &M;
   ModuleFacts &Facts;
   std::optional<std::vector<Stored>> StoredTables;
+  std::optional<std::vector<Assigned>> AssignedTables;
 };
 
 } // namespace perfectswitch

@@ -11,7 +11,7 @@
 using namespace llvm;
 using namespace perfectswitch;
 
-static constexpr unsigned MaxLanes = 256;
+static constexpr unsigned MaxLanes = 1024;
 
 std::optional<Evaluator::Lanes> Evaluator::getLanes(TermId Vector) {
   const Term &T = Pool[Vector];
@@ -56,6 +56,13 @@ Diagram Evaluator::reduce(Instruction &I, ArrayRef<Diagram> Source,
 
   auto *Call = dyn_cast<IntrinsicInst>(&I);
   Intrinsic::ID ID = Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic;
+  if (ID == Intrinsic::experimental_cttz_elts &&
+      I.getOperand(0)->getType()->isIntOrIntVectorTy(1)) {
+    Diagram First = Pool.getInteger(Ty, Source.size());
+    for (size_t Lane = Source.size(); Lane-- != 0;)
+      First = Sets.choose(Source[Lane], Pool.getInteger(Ty, Lane), First);
+    return First;
+  }
   auto Combine = [&](ArrayRef<TermId> Pair) -> Diagram {
     auto Pick = [&](CmpInst::Predicate Predicate) {
       return Sets.choose(compare(Predicate, Pair[0], Pair[1]), Pair[0],

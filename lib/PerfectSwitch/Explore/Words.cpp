@@ -79,7 +79,9 @@ bool WordFinder::visit(Diagram At, std::optional<Diagram> Inherited) {
   }
 
   ByteSet Seen;
-  for (const auto &[Next, Bytes] : Groups) {
+  for (auto [Next, Bytes] : Groups) {
+    if ((Bytes >> 128).count() == 128)
+      Bytes = Bytes << 128 >> 128;
     if (Next == Usual || Bytes.count() > MaxAlike)
       continue;
     for (unsigned Byte = 0, Left = Bytes.count(); Left; ++Byte) {

@@ -6,6 +6,7 @@
 #include "Explore/KeyBits.h"
 #include "Explore/ModuleFacts.h"
 #include "Explore/Routines.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/IR/Function.h"
 
 namespace perfectswitch {
@@ -43,8 +44,13 @@ struct Workspace {
   ConstantReader Reader;
   KeyBits Key;
 
-  /// What was stored in a local variable just before the root, by address.
+  /// What was stored in a local variable, by address: just before the root, or
+  /// in one of the temporaries.
   llvm::DenseMap<TermId, TermId> Stored;
+  /// The variables that have been made since the root and are still alive, each
+  /// with the addresses stored to. Nothing else of them may be read.
+  llvm::SmallDenseMap<TermId, llvm::SmallVector<TermId, 2>, 2> Temporaries;
+  llvm::SmallDenseSet<TermId> FrozenLoads;
   std::vector<Access> Accesses;
   /// The terms that were compared with a constant, in order. A call that
   /// compares with a literal is among them.

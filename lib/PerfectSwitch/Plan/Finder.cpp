@@ -95,7 +95,9 @@ Finder perfectswitch::findWords(ArrayRef<Case> Cases, const StringKey &Key,
   F.Found = Hash.probe(F.Code, Length,
                        Key.End == StringKey::Ending::Sized && !IsScreened);
   F.NumSlots = Hash.numSlots();
-  if (Hash.hasLongKeys()) {
+  if (Key.ToleratesFalseHits) {
+    F.Found = {F.Found.Slot, F.Code.constant(1, 1), F.Found.Slot};
+  } else if (Hash.hasLongKeys()) {
     F.String.Long = {F.Found.Hit,
                      F.Code.load(Hash.longOffsets(), F.Found.Slot, 64),
                      Hash.longText()};
@@ -110,7 +112,7 @@ Finder perfectswitch::findWords(ArrayRef<Case> Cases, const StringKey &Key,
       SlotOfWord[Position] = Slot;
   for (const Case &C : Cases)
     F.Slots.push_back(SlotOfWord[C.Key]);
-  F.HitsEmptySlots = Cases.size() != Key.Words.size();
+  F.HitsEmptySlots = Key.ToleratesFalseHits || Cases.size() != Key.Words.size();
   return F;
 }
 

@@ -27,7 +27,7 @@ static constexpr double MinShrinkage = 1.1;
 static constexpr double SpeedFloor = 0.9;
 /// A predicted chain needs only the word that it expects, and a hash reads them
 /// all; but a chain that mispredicts loses several times what that saves.
-static constexpr double StringSpeedFloor = 0.7;
+static constexpr double StringSpeedFloor = 0.55;
 /// What the old code takes to turn away a length that no word has.
 static constexpr double LengthTestInstructions = 8;
 

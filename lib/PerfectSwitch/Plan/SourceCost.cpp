@@ -26,6 +26,11 @@ void perfectswitch::addEfforts(Price &Cost, ArrayRef<Effort> Efforts,
       Cost.addBranch(E.Taken, E.Through - E.Taken, Target.LoadLatency);
       continue;
     }
+    if (E.IsJump && E.NumWays > 3) {
+      Traffic Way{E.Through.Hits / E.NumWays, E.Through.Misses / E.NumWays};
+      Cost.addJump(SmallVector<Traffic>(E.NumWays, Way), 0);
+      continue;
+    }
     Traffic Half{E.Through.Hits / 2, E.Through.Misses / 2};
     for (unsigned Level = 0; Level != Log2_32(E.NumWays); ++Level)
       Cost.addBranch(Half, Half, 0);

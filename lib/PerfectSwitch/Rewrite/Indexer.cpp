@@ -19,6 +19,7 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
@@ -110,23 +111,23 @@ void Indexer::trackKey() {
 
 /// Each plan's old code is the next plan.
 void Indexer::emitLookups(BasicBlock *Fetch, BasicBlock *GiveUp) {
-  SmallVector<std::pair<Instruction *, BasicBlock *>> Sites;
-  size_t Base = 0;
+  SmallVector<Instruction *> Roots;
   for (const Plan *P : Plans) {
     BasicBlock *Next = P == Plans.back() ? GiveUp : createBlock("scan.lookup");
-    Instruction *Root = Builder.CreateBr(Next);
+    Roots.push_back(Builder.CreateBr(Next));
+    Builder.SetInsertPoint(Next, Next->end());
+  }
+  size_t Base = 0;
+  for (auto [P, Root] : zip_equal(Plans, Roots)) {
     BasicBlock *Found = createBlock("scan.found");
     Builder.SetInsertPoint(Found);
     PHINode *List = Builder.CreatePHI(Builder.getInt32Ty(), 1);
     Builder.CreateStore(Builder.CreateAdd(List, Builder.getInt32(Base)),
                         Cursor);
     Builder.CreateBr(Fetch);
-    Sites.emplace_back(Root, Found);
+    rewriteAt(*P, Target, Pool, *Root, Found);
     Base += P->Model->Source->Turns.size();
-    Builder.SetInsertPoint(Next, Next->end());
   }
-  for (auto [P, Site] : zip_equal(Plans, Sites))
-    rewriteAt(*P, Target, Pool, *Site.first, Site.second);
 }
 
 Value *Indexer::emitCounter(const ScanLoop::Counter &C, Value *Number) {
@@ -227,6 +228,7 @@ void Indexer::run() {
 
   Builder.SetInsertPoint(Lookup);
   emitLookups(Fetch, GiveUp);
+  EliminateUnreachableBlocks(F, nullptr, /*KeepOneInputPHIs=*/true);
   DominatorTree Dominators(F);
   PromoteMemToReg({Cursor, Turn, IsRead}, Dominators);
 }

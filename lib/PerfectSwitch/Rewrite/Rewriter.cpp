@@ -355,8 +355,8 @@ void Rewriter::run() {
 
   for (BasicBlock *BB : make_second_range(Resumed))
     Joinable.push_back(BB);
-  deleteDeadArms(OldSuccessors);
-  if (!IsSwitch)
+  deleteDeadArms(Found ? ArrayRef<BasicBlock *>() : OldSuccessors);
+  if (Source.Kind == Partition::Source::Search)
     EliminateUnreachableBlocks(*Head.getParent(), nullptr,
                                /*KeepOneInputPHIs=*/true);
   for (auto [A, L] : zip_equal(Model.Actions, Landings))

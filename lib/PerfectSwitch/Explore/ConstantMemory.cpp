@@ -22,6 +22,7 @@ using Doubt = ConstantMemory::Doubt;
 
 /// Many tables may reach the same code, so the work for each is bounded.
 static constexpr unsigned MaxSteps = 1U << 16;
+static constexpr uint64_t MaxModuleSteps = 16 * MaxSteps;
 static constexpr int64_t UnknownSize = INT64_MAX;
 
 namespace {
@@ -64,8 +65,8 @@ struct Loans {
 
 class AddressTracker {
 public:
-  explicit AddressTracker(const GlobalVariable &Table)
-      : Table(Table), DL(Table.getDataLayout()) {}
+  AddressTracker(const GlobalVariable &Table, uint64_t &ModuleSteps)
+      : Table(Table), DL(Table.getDataLayout()), ModuleSteps(ModuleSteps) {}
   Doubt run();
 
 private:
@@ -87,6 +88,7 @@ private:
   const GlobalVariable &Table;
   const DataLayout &DL;
   Doubt Result = Doubt::None;
+  uint64_t &ModuleSteps;
   unsigned Steps = 0;
   /// By value, object and whether it is borrowed.
   std::map<std::tuple<const Value *, const Value *, bool>, OffsetSet> Known;
@@ -137,8 +139,15 @@ static bool isInnerDistance(const User &Operation) {
   return Base && Base == getSoleBase(Operation.getOperand(1));
 }
 
+/// Only the difference of two pointers into one array is divided exactly.
+static bool isRowNumber(const User &Operation) {
+  const auto *Division = dyn_cast<PossiblyExactOperator>(&Operation);
+  return Division && Division->isExact() &&
+         Operator::getOpcode(Operation.getOperand(0)) == Instruction::Sub;
+}
+
 bool AddressTracker::takeStep() {
-  if (++Steps > MaxSteps)
+  if (++Steps > MaxSteps || ++ModuleSteps > MaxModuleSteps)
     doubt(Doubt::Escapes);
   return Result == Doubt::None;
 }
@@ -314,7 +323,7 @@ void AddressTracker::visitOperation(const Use &U, Address A) {
            {A.Object,
             A.Offset + OffsetSet::of(cast<GEPOperator>(Operation), DL),
             A.IsBorrowed});
-    else if (!cast<GEPOperator>(Operation).isInBounds())
+    else
       flow(Operation, A.anywhere());
     return;
   case Instruction::PHI:
@@ -330,7 +339,7 @@ void AddressTracker::visitOperation(const Use &U, Address A) {
     if (!Instruction::isCast(Opcode) && !Instruction::isBinaryOp(Opcode) &&
         !isa<ConstantVector>(Operation))
       doubt(Doubt::Escapes);
-    else if (!isInnerDistance(Operation))
+    else if (!isInnerDistance(Operation) && !isRowNumber(Operation))
       flow(Operation, A.anywhere());
   }
 }
@@ -363,6 +372,7 @@ Doubt ConstantMemory::getDoubt(const GlobalVariable &GV) {
     return Doubt::None;
   auto [Entry, IsNew] = Doubts.try_emplace(&GV);
   if (IsNew)
-    Entry->second = isPrivate(GV) ? AddressTracker(GV).run() : Doubt::Exported;
+    Entry->second =
+        isPrivate(GV) ? AddressTracker(GV, Steps).run() : Doubt::Exported;
   return Entry->second;
 }

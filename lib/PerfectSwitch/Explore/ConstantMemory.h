@@ -38,6 +38,7 @@ public:
 
 private:
   llvm::DenseMap<const llvm::GlobalVariable *, Doubt> Doubts;
+  uint64_t Steps = 0;
 };
 
 } // namespace perfectswitch

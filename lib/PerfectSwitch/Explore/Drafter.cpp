@@ -8,13 +8,21 @@
 using namespace llvm;
 using namespace perfectswitch;
 
+static bool isBinding(const Terms &Pool, TermId Condition) {
+  return Pool[Condition].Kind == Term::Compare &&
+         Pool[Pool[Condition].Operands[0]].Kind == Term::Given;
+}
+
 Drafter::Drafter(Machine &M, Partition &P) : M(M), P(P) {
   P.Root = M.From.Root;
   P.Toward = M.From.Toward;
   P.Draft.reset(BasicBlock::Create(P.Root->getContext()));
   P.Reused.assign(M.Before.Parts.begin(), M.Before.Parts.end());
-  for (TermId Condition : M.W.Key.Assumptions)
-    P.Assumptions.push_back(get(Condition));
+  // The others may read memory that is only there if the bindings hold.
+  for (bool Bindings : {true, false})
+    for (TermId Condition : M.W.Key.Assumptions)
+      if (isBinding(M.W.Pool, Condition) == Bindings)
+        P.Assumptions.push_back(get(Condition));
 }
 
 Instruction *Drafter::append(Instruction *I) {

@@ -36,8 +36,10 @@ static constexpr unsigned MaxIdleTurns = 2;
 struct Machine::Layout {
   const LoopInfo &Loops;
   const BlockOrder &Order;
-  /// The values of each loop that are used outside it.
   DenseMap<const Loop *, SmallVector<Instruction *>> Escaping{};
+
+  /// The values of \p L that are used outside it.
+  ArrayRef<Instruction *> getEscaping(const Loop &L);
 };
 
 struct Machine::Frame {
@@ -50,6 +52,7 @@ struct Machine::Frame {
 struct Machine::Level {
   Loop *Around = nullptr;
   Level *Outer = nullptr;
+  bool IsOneTurn = false;
   /// By position in reverse post-order.
   std::map<unsigned, std::pair<BasicBlock *, Arrival>> Pending = {};
   unsigned Position = 0;
@@ -133,8 +136,10 @@ void Machine::merge(Arrival &Into, Arrival New) {
   Into.Probability += New.Probability;
 }
 
-static SmallVector<Instruction *> findEscaping(const Loop &L) {
-  SmallVector<Instruction *> Escaping;
+ArrayRef<Instruction *> Machine::Layout::getEscaping(const Loop &L) {
+  auto [Known, IsNew] = Escaping.try_emplace(&L);
+  if (!IsNew)
+    return Known->second;
   for (BasicBlock *BB : L.blocks())
     for (Instruction &I : *BB)
       if (any_of(I.uses(), [&](const Use &U) {
@@ -143,8 +148,8 @@ static SmallVector<Instruction *> findEscaping(const Loop &L) {
             return !L.contains(Phi ? Phi->getIncomingBlock(U)
                                    : User->getParent());
           }))
-        Escaping.push_back(&I);
-  return Escaping;
+        Known->second.push_back(&I);
+  return Known->second;
 }
 
 void Machine::takeEdge(Frame &F, Level &L, BasicBlock &Source, BasicBlock &To,
@@ -158,9 +163,17 @@ void Machine::takeEdge(Frame &F, Level &L, BasicBlock &Source, BasicBlock &To,
   }
   Level *In = &L;
   for (; In->Around && !In->Around->contains(&To); In = In->Outer) {
+    // The exits of a scanned loop are not followed.
+    if (In->IsOneTurn)
+      continue;
     Arrival Leaving{Keys};
-    for (Instruction *I : F.Function.Escaping[In->Around])
-      Leaving.Phis.push_back(F.Values.contains(I) ? F.Values[I] : NoKeys);
+    // Keys that leave before a value is made never use it.
+    for (Instruction *I : F.Function.getEscaping(*In->Around))
+      Leaving.Phis.push_back(
+          F.Values.contains(I) ? F.Values[I]
+          : I->getType()->isIntegerTy(1)
+              ? NoKeys
+              : Eval.getGiven(PoisonValue::get(I->getType())));
     merge(In->Left, std::move(Leaving));
   }
   if (In->Around && &To == In->Around->getHeader())
@@ -448,9 +461,6 @@ void Machine::runBlock(Frame &F, Level &L, BasicBlock::iterator First,
 }
 
 void Machine::runLoop(Frame &F, Level &Outer, Loop &Inner, Arrival Entry) {
-  auto [Escaping, IsNew] = F.Function.Escaping.try_emplace(&Inner);
-  if (IsNew)
-    Escaping->second = findEscaping(Inner);
   if (WantsSureKeys && W.Sets.forAll(Entry.Keys, FirstUnknown) == NoKeys) {
     HasLostKeys = true;
     return;
@@ -470,7 +480,7 @@ void Machine::runLoop(Frame &F, Level &Outer, Loop &Inner, Arrival Entry) {
     Entry = std::exchange(L.NextTurn, {});
     IdleTurns = W.Reader.NumReads == Reads ? IdleTurns + 1 : 0;
   }
-  for (auto [I, Value] : zip(F.Function.Escaping[&Inner], L.Left.Phis))
+  for (auto [I, Value] : zip(F.Function.getEscaping(Inner), L.Left.Phis))
     F.Values[I] = Value;
 }
 
@@ -528,7 +538,7 @@ Arrival Machine::runTurn(ArrayRef<Diagram> Phis) {
   HasStrayed = HasLostKeys = false;
   SaveAndRestore Deeper(LoopDepth, LoopDepth + 1);
   Level Top;
-  Level L{F.Function.Loops.getLoopFor(From.Toward), &Top};
+  Level L{F.Function.Loops.getLoopFor(From.Toward), &Top, /*IsOneTurn=*/true};
   L.Position = F.Function.Order.lookup(From.Toward);
   runBlock(F, L, From.Toward->getFirstNonPHIIt(), Everything);
   runLevel(F, L);

@@ -76,6 +76,13 @@ bool Reads::isByteRead(size_t Position, KeySet Keys) {
 }
 
 bool Reads::isDereferenceable(TermId Address, uint64_t Size) const {
+  // A sanitizer would take the new read for a race, or a use out of scope.
+  if (any_of(std::array{Attribute::SanitizeThread, Attribute::SanitizeAddress,
+                        Attribute::SanitizeHWAddress},
+             [&](Attribute::AttrKind Kind) {
+               return M.From.Root->getFunction()->hasFnAttribute(Kind);
+             }))
+    return false;
   auto [Base, Offset] = Pool.split(Address);
   const Value *Object = Pool[Base].Kind == Term::Given
                             ? Pool[Base].Origin

@@ -22,6 +22,8 @@ using namespace perfectswitch;
 /// With fewer, the turns that must run anyway are most of them.
 static constexpr size_t MinTurns = 8;
 static constexpr unsigned MinTests = 4;
+/// The turns that all keys need are copied into every list.
+static constexpr size_t MaxCopiesPerTurn = 32;
 static constexpr uint64_t StepsPerTurn = 8'000;
 /// To fetch the next turn, and set the counters.
 static constexpr double JumpInstructions = 10;
@@ -248,8 +250,8 @@ static void index(Machine &M, ScanLoop Loop, Finding &Result) {
     GoesOn = Runner.runNext();
   std::vector<KeySet> Candidates = Runner.finish();
   size_t NumTurns = Candidates.size();
-  if (NumTurns < MinTurns || W.Sets.hasFailed() ||
-      2 * size_t(count(Candidates, AllKeys)) > NumTurns)
+  size_t NumAlways = count(Candidates, AllKeys);
+  if (NumTurns < MinTurns || W.Sets.hasFailed() || 2 * NumAlways > NumTurns)
     return;
   W.allow(StepsPerTurn * NumTurns + 4 * W.Sets.getSteps());
   if (Guess.String && !Guess.IsBackwards)
@@ -268,6 +270,7 @@ static void index(Machine &M, ScanLoop Loop, Finding &Result) {
           D = Divide(Known, Own);
         }
         if (!D || D->P.Labels.size() < 2 ||
+            NumAlways * D->P.Labels.size() > MaxCopiesPerTurn * NumTurns ||
             !checkKey(M, Known, SmallVector<TermId>(ArrayRef(Guess.Integers)),
                       Own))
           return;

@@ -44,17 +44,19 @@ static Value *findBase(Value *Address, const Loop &L, uint64_t &Stride) {
 }
 
 /// With a \p Stride, its rows must fit that.
+static bool hasRows(const GlobalVariable &Table, uint64_t Stride) {
+  if (countRows(Table) < MinRows)
+    return false;
+  uint64_t RowBytes = Table.getDataLayout().getTypeAllocSize(
+      Table.getValueType()->getContainedType(0));
+  // Text is seldom a table.
+  return RowBytes > 1 && (Stride <= 1 || Stride % RowBytes == 0);
+}
+
 bool TableFinder::isTable(const Value *V, uint64_t Stride) {
   const auto *Table =
       dyn_cast<GlobalVariable>(V->stripInBoundsConstantOffsets());
-  if (!Table || countRows(*Table) < MinRows)
-    return false;
-  Type *Ty = Table->getValueType();
-  uint64_t RowBytes =
-      M.getDataLayout().getTypeAllocSize(Ty->getContainedType(0));
-  // Text is seldom a table.
-  return RowBytes > 1 && (Stride <= 1 || Stride % RowBytes == 0) &&
-         Facts.Memory.isConstant(*Table);
+  return Table && hasRows(*Table, Stride) && Facts.Memory.isConstant(*Table);
 }
 
 /// The tables among what \p Pointer may be.
@@ -122,7 +124,8 @@ const std::vector<TableFinder::Stored> &TableFinder::getStoredTables() {
   const DataLayout &DL = M.getDataLayout();
   for (GlobalVariable &Holder : M.globals()) {
     auto Visit = [&](auto &Self, Constant *C, uint64_t Offset) -> void {
-      if (auto *Table = dyn_cast<GlobalVariable>(C); Table && isTable(Table, 0))
+      if (auto *Table = dyn_cast<GlobalVariable>(C);
+          Table && hasRows(*Table, 0))
         StoredTables->push_back({&Holder, Offset, Table});
       auto *Record = dyn_cast<StructType>(C->getType());
       for (unsigned I = 0;
@@ -175,6 +178,8 @@ void TableFinder::bindLoad(LoadInst &Pointer, uint64_t Stride,
       Found.emplace_back()[&Pointer] = A.Table;
 
   for (const Stored &S : getStoredTables()) {
+    if (Found.size() >= 2 * MaxTables)
+      return;
     Type *HolderTy = S.Holder->getValueType();
     uint64_t RecordBytes = DL.getTypeAllocSize(
         HolderTy->isArrayTy() ? HolderTy->getArrayElementType() : HolderTy);

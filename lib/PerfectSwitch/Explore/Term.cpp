@@ -237,6 +237,7 @@ TermId Terms::getCompare(CmpInst::Predicate Predicate, TermId Left,
 }
 
 TermId Terms::getSelect(TermId If, TermId Then, TermId Else) {
+  assert((*this)[Then].Ty == (*this)[Else].Ty && "a choice of two types");
   if (If == NoKeys)
     return Else;
   if (If == AllKeys || Then == Else)

@@ -1,6 +1,6 @@
 ; The switch on a suspend point stays until the coroutine is split.
 ; RUN: %opt -S -passes='perfect-switch<force>' %s \
-; RUN:   -pass-remarks-missed=perfect-switch 2>&1 | FileCheck %s
+; RUN:   -pass-remarks-analysis=perfect-switch 2>&1 | FileCheck %s
 
 ; CHECK: alone: it suspends a coroutine that is yet to be split
 ; CHECK: switch i8 %way, label %suspended

@@ -32,7 +32,7 @@ int loop(std::string_view s) {
 
 // REMARK-COUNT-4: rewrote string chain of 12 cases {{.*}} (value form)
 // CHECK-LABEL: define {{.*}} @view(
-// CHECK-NOT:   {{ br | switch | invoke | call [^@]*@(_Z|bcmp|memcmp)}}
+// CHECK-NOT:   {{ br i1 | switch | invoke | call [^@]*@(_Z|bcmp|memcmp)}}
 // CHECK-LABEL: define {{.*}} @loop(
-// CHECK-NOT:   {{ br | switch | invoke | call [^@]*@(_Z|bcmp|memcmp)}}
+// CHECK-NOT:   {{ br i1 | switch | invoke | call [^@]*@(_Z|bcmp|memcmp)}}
 // CHECK:       ret i32

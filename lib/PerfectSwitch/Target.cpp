@@ -122,7 +122,8 @@ TargetInfo TargetOracle::describe(const Function &F,
     Instrumentation = findInstrumentation(M);
   Info.Instrumentation = *Instrumentation;
   Info.IsX86 = TT.isX86();
-  Info.TagsMemory = tagsPointers(M);
+  // Android may tag the heap of a program that was built without knowing.
+  Info.TagsMemory = tagsPointers(M) || (TT.isAndroid() && TT.isAArch64());
   Info.IsPIC =
       M.getPICLevel() != PICLevel::NotPIC || TTI.shouldBuildRelLookupTables();
   Info.AllowsRelativeTables =

@@ -5,7 +5,6 @@
 #include "Drive/Obstacles.h"
 #include "Explore/Search.h"
 #include "Explore/Tables.h"
-#include "LibraryCalls.h"
 #include "Plan/Feedback.h"
 #include "Plan/Legality.h"
 #include "Recognize/Edges.h"
@@ -15,6 +14,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ValueMap.h"
 #include "llvm/Support/TimeProfiler.h"
@@ -223,6 +223,16 @@ Choice SearchRewriter::examine(const Seed &S, Start From,
   return {};
 }
 
+/// The code after a search may be in alias scopes that the search declared.
+static void redeclareScopes(ArrayRef<BasicBlock *> Blocks, Instruction &Root) {
+  for (BasicBlock *BB : Blocks)
+    for (Instruction &I : *BB)
+      if (isa<NoAliasScopeDeclInst>(I) &&
+          BB->getParent() == Root.getFunction() &&
+          (BB != Root.getParent() || Root.comesBefore(&I)))
+        I.clone()->insertBefore(Root.getIterator());
+}
+
 /// \p Choices are one search, or scans of one loop.
 void SearchRewriter::carryOut(ArrayRef<const Choice *> Choices) {
   const Partition &First = Choices.front()->Best->Source;
@@ -236,10 +246,12 @@ void SearchRewriter::carryOut(ArrayRef<const Choice *> Choices) {
     J.announce(*C->Best, J.FAM.getResult<OptimizationRemarkEmitterAnalysis>(F));
     Plans.push_back(&*C->Best->Chosen);
   }
-  if (First.Loop)
+  if (First.Loop) {
     indexLoop(Plans, J.getTarget(F), J.Pool);
-  else
+  } else {
+    redeclareScopes(Choices.front()->Blocks, *First.Root);
     rewrite(*Plans.front(), J.getTarget(F), J.Pool);
+  }
   Facts.invalidate(F);
   HasChanged = true;
 }
@@ -302,16 +314,8 @@ static uint64_t hashLoop(const Loop &L) {
 /// The loop of \p S, if it can be moved to another function.
 static Loop *getMovableLoop(const Seed &S, FunctionAnalysisManager &FAM) {
   Function &F = *S.Test->getFunction();
-  if (!getStart(S, FAM) || !canAddCalls(F) || F.isPresplitCoroutine())
-    return nullptr;
   Loop *L = FAM.getResult<LoopAnalysis>(F).getLoopFor(S.Test->getParent());
-  return all_of(L->blocks(),
-                [](const BasicBlock *BB) {
-                  return isa<BranchInst, SwitchInst>(BB->getTerminator()) &&
-                         none_of(*BB, mayChangeKey);
-                })
-             ? L
-             : nullptr;
+  return getStart(S, FAM) && Outliner::canOutline(*L) ? L : nullptr;
 }
 
 void SearchRewriter::shareCopies(Module &M) {

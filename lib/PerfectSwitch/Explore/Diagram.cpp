@@ -191,6 +191,9 @@ Diagram Diagrams::Application::run(Operands Values, KeySet Care) {
 
 Diagram Diagrams::apply(ArrayRef<Diagram> Operands, KeySet Care,
                         LeafFunction Function) {
+  // A meaningless leaf may even be of the wrong type.
+  if (hasFailed())
+    return Stuck;
   if (all_of(Operands, isLeaf))
     return Function(Operands);
   Application::Operands Values = {NoKeys, NoKeys, NoKeys};
@@ -219,7 +222,7 @@ Diagram Diagrams::replace(Diagram D, function_ref<Diagram(Diagram)> Function,
     }
     return Replaced[At] = Result;
   };
-  return isLeaf(D) ? Function(D) : Visit(Visit, D);
+  return isLeaf(D) && !hasFailed() ? Function(D) : Visit(Visit, D);
 }
 
 SmallVector<Diagram> Diagrams::getLeaves(Diagram D, KeySet Set) {

@@ -57,9 +57,12 @@ Value *Drafter::create(const Term &T, ArrayRef<Value *> Operands) {
         new ICmpInst(CmpInst::Predicate(T.Number), Operands[0], Operands[1]));
   case Term::Select: {
     // The old code may not have looked at the condition, or have frozen it.
-    Value *If = Operands[0];
-    if (!isa<Argument>(If) || !isGuaranteedNotToBeUndefOrPoison(If))
-      If = append(new FreezeInst(If));
+    Value *&If = Frozen[T.Operands[0]];
+    if (!If)
+      If = isa<Argument>(Operands[0]) &&
+                   isGuaranteedNotToBeUndefOrPoison(Operands[0])
+               ? Operands[0]
+               : append(new FreezeInst(Operands[0]));
     if (T.Operands[1] == AllKeys && T.Operands[2] == NoKeys)
       return If;
     return append(SelectInst::Create(If, Operands[1], Operands[2]));

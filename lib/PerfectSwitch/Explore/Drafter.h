@@ -21,7 +21,7 @@ private:
 
   Machine &M;
   Partition &P;
-  llvm::DenseMap<TermId, llvm::Value *> Drafted;
+  llvm::DenseMap<TermId, llvm::Value *> Drafted, Frozen;
 };
 
 } // namespace perfectswitch

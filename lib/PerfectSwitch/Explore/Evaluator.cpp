@@ -80,7 +80,7 @@ KeySet Evaluator::compare(CmpInst::Predicate Predicate, TermId Left,
 Diagram Evaluator::select(KeySet If, Diagram Then, Diagram Else) {
   Diagram Result = Sets.choose(If, Then, Else);
   Variable V = Sets.getVariable(Result);
-  if (isLeaf(Result) || V < FirstUnknown)
+  if (isLeaf(Result) || V < FirstUnknown || Sets.hasFailed())
     return Result;
   TermId IfSet = Sets.fix(Result, V, true),
          IfClear = Sets.fix(Result, V, false);
@@ -319,6 +319,8 @@ Diagram Evaluator::evaluateScalar(Instruction &I, ArrayRef<Diagram> Operands,
 
 Diagram Evaluator::evaluate(Instruction &I, ArrayRef<Diagram> Operands,
                             KeySet Care) {
+  if (Sets.hasFailed())
+    return Stuck;
   auto IsConstant = [&](Diagram D) { return isLeaf(D) && W.Reader.locate(D); };
   if ((isa<LoadInst>(I) && !IsConstant(Operands[0])) ||
       (isa<CallBase>(I) && !isa<IntrinsicInst>(I)))

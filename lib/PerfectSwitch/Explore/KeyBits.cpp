@@ -419,5 +419,6 @@ KeySet KeyBits::decide(TermId Condition) {
   } else if (const Bits *Value = get(Condition)) {
     Result = Value->front();
   }
+  NumUndecided += !Result;
   return Decided[Condition] = Result ? *Result : makeUnknown(Condition);
 }

@@ -82,6 +82,8 @@ public:
   const KeyGuess Guess;
   /// Conditions that were taken to hold, and must be tested before a lookup.
   llvm::SmallSetVector<TermId, 2> Assumptions;
+  /// How many conditions the key was found not to decide.
+  size_t NumUndecided = 0;
 
 private:
   std::optional<Bits> compute(const Term &T);

@@ -4,6 +4,7 @@
 #include "Directive.h"
 #include "Explore/ImportedBodies.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/ProfDataUtils.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -20,6 +21,8 @@ static constexpr uint64_t StepsPerSizedTest = 4'000;
 /// A branch that is only decided at run time copies the whole set of keys. If
 /// most keys keep meeting those, little will come of it.
 static constexpr uint64_t UndecidedStepsPerTest = 150;
+/// Each makes the diagrams deeper, and the recursion over them.
+static constexpr size_t MaxUndecided = 1'024;
 static constexpr size_t MaxScoutedTests = 48;
 static constexpr uint64_t ScoutSteps = 5'000;
 static constexpr unsigned MaxCallDepth = 6;
@@ -97,7 +100,8 @@ bool Machine::isOverBudget() const {
   if (IsScouting)
     return W.Sets.hasFailed() || W.Tested.size() >= MaxScoutedTests ||
            W.Sets.getSteps() > ScoutSteps;
-  if (UndecidedSteps > BaseSteps + UndecidedStepsPerTest * countTests())
+  if (UndecidedSteps > BaseSteps + UndecidedStepsPerTest * countTests() ||
+      W.Key.NumUndecided > MaxUndecided)
     return true;
   bool IsSized = W.Key.Guess.String && !W.Key.Guess.Integers.empty();
   return W.Sets.hasFailed() ||
@@ -113,7 +117,7 @@ bool Machine::hasRun(Instruction &I) const {
 }
 
 Diagram Machine::get(Frame &F, Value *V) {
-  if (isa<Constant>(V))
+  if (isa<Constant, InlineAsm>(V))
     return Eval.getGiven(V);
   if (auto Found = F.Values.find(V); Found != F.Values.end())
     return Found->second;
@@ -536,6 +540,7 @@ Arrival Machine::runTurn(ArrayRef<Diagram> Phis) {
   Visits.back().Successors.clear();
   Beyond.clear();
   HasStrayed = HasLostKeys = false;
+  W.Key.NumUndecided = 0;
   SaveAndRestore Deeper(LoopDepth, LoopDepth + 1);
   Level Top;
   Level L{F.Function.Loops.getLoopFor(From.Toward), &Top, /*IsOneTurn=*/true};

@@ -115,7 +115,7 @@ std::optional<Diagram> Prelude::takeApart(Instruction &I, unsigned Depth) {
   Diagram Result = Eval.evaluate(I, Operands, AllKeys);
   if (I.getType()->isVectorTy() || !I.getType()->isIntegerTy(1))
     W.Tested.resize(NumTested);
-  if (std::exchange(W.HasStuck, WasStuck))
+  if (std::exchange(W.HasStuck, WasStuck) || W.Sets.hasFailed())
     return std::nullopt;
   // A choice that was made before the search is no part of it.
   if (!isLeaf(Result) && !I.getType()->isIntegerTy(1) &&

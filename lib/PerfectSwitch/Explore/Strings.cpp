@@ -202,7 +202,9 @@ void Divider::chooseGuards(KeySet Others) {
 const Refusal *Divider::checkSizedReads() {
   if (!Safety.canEvaluate(*LengthTerm, AllKeys))
     return &refusal::MayBeUnreadable;
-  bool IsGuarded = Key.NeedsAscii || Key.NeedsNoNul;
+  // A biased length wraps around for a short string.
+  bool IsMeasured = W.Key.Guess.EndsAtNul && !Bias;
+  bool IsGuarded = Key.NeedsAscii || Key.NeedsNoNul || Key.NeedsShort;
   KeySet Read = W.Sets.intersect(compareLength(CmpInst::ICMP_NE, 0), [&] {
     if (IsGuarded || Key.MatchesPrefixes)
       return getReadableKeys();
@@ -221,7 +223,7 @@ const Refusal *Divider::checkSizedReads() {
   bool IsBuffer =
       !Key.IsBackwards && Safety.isDereferenceable(Pointer, Key.Reach);
   bool IsAllRead = !IsBuffer && Safety.isByteRead(0, Read);
-  if (!IsBuffer && !IsAllRead && !W.Key.Guess.EndsAtNul)
+  if (!IsBuffer && !IsAllRead && !IsMeasured)
     return &refusal::MayBeUnreadable;
   for (size_t Size = 2; Size <= Key.Reach && IsAllRead; ++Size)
     IsAllRead = Safety.isByteRead(
@@ -233,7 +235,7 @@ const Refusal *Divider::checkSizedReads() {
   if (Shortest == Longest && !IsAllRead && !Key.IsBackwards &&
       !Safety.isByteRead(0, compareLength(CmpInst::ICMP_EQ, Longest + 1)))
     return &refusal::MayBeUnreadable;
-  if (!IsBuffer && !IsAllRead && !W.Key.Guess.EndsAtNul)
+  if (!IsBuffer && !IsAllRead && !IsMeasured)
     Key.AtPageEnd = PageRule::RunOldCode;
   return nullptr;
 }

@@ -1,10 +1,14 @@
 //===- Outliner.cpp - One function for many copies of a loop --------------===//
 
 #include "Rewrite/Outliner.h"
+#include "Describe/Partition.h"
+#include "LibraryCalls.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/StructuralHash.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/CodeExtractor.h"
@@ -12,6 +16,41 @@
 
 using namespace llvm;
 using namespace perfectswitch;
+
+/// The new function inherits these, which is wrong for an interrupt handler's.
+static bool isAboutCodeGeneration(Attribute A) {
+  if (!A.isStringAttribute())
+    return true;
+  StringRef Name = A.getKindAsString();
+  return Name.starts_with("target-") || Name.starts_with("no-builtin") ||
+         Name.starts_with("sign-return-address") || Name.contains("-fp-math") ||
+         is_contained({"tune-cpu", "frame-pointer", "no-trapping-math",
+                       "stack-protector-buffer-size", "min-legal-vector-width",
+                       "probe-stack", "branch-target-enforcement",
+                       "use-sample-profile"},
+                      Name);
+}
+
+/// Some calls ask about the frame that they are made in.
+static bool isMovable(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  if (mayChangeKey(I) || isa<AllocaInst>(I))
+    return false;
+  if (!Call)
+    return !I.isTerminator() || isa<BranchInst, SwitchInst>(I);
+  if (I.isTerminator() || Call->isInlineAsm() || Call->isConvergent())
+    return false;
+  return !isa<IntrinsicInst>(I) || isAssumeLikeIntrinsic(&I) ||
+         Call->hasFnAttr(Attribute::Speculatable);
+}
+
+bool Outliner::canOutline(const Loop &L) {
+  const Function &F = *L.getHeader()->getParent();
+  return canAddCalls(F) && !F.isPresplitCoroutine() && !F.hasSection() &&
+         all_of(F.getAttributes().getFnAttrs(), isAboutCodeGeneration) &&
+         all_of(L.blocks(),
+                [](const BasicBlock *BB) { return all_of(*BB, isMovable); });
+}
 
 void Outliner::outline(Loop &L, FunctionAnalysisManager &FAM) {
   Function &F = *L.getHeader()->getParent();
@@ -40,7 +79,8 @@ void Outliner::outline(Loop &L, FunctionAnalysisManager &FAM) {
 
   auto &Alike = Shared[StructuralHash(*New)];
   for (Function *Old : Alike)
-    if (FunctionComparator(Old, New, &Numbers).compare() == 0) {
+    if (Old->getFunctionType() == New->getFunctionType() &&
+        FunctionComparator(Old, New, &Numbers).compare() == 0) {
       New->replaceAllUsesWith(Old);
       New->eraseFromParent();
       return;

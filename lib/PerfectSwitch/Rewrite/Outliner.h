@@ -16,6 +16,7 @@ namespace perfectswitch {
 /// is emitted once.
 class Outliner {
 public:
+  static bool canOutline(const llvm::Loop &L);
   /// Replaces \p L, which writes nothing, by a call of a function at the end of
   /// the module, which equal loops share. The analyses of its function are
   /// spoilt, whether or not that succeeds.

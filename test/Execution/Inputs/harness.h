@@ -43,7 +43,8 @@ NOINLINE static uint64_t observe(uint64_t value) {
 }
 
 NOINLINE static uint64_t observe_two(uint32_t first, int8_t second) {
-  return observe(observe(first) + second);
+  observe(first);
+  return observe(second);
 }
 
 NOINLINE static void observe_text(const char *text) {

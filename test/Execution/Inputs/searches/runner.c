@@ -46,7 +46,10 @@ static int status;
 uint64_t stored;
 char *cursor;
 
-void note(uint64_t value) { observe(observe(stored) ^ value); }
+void note(uint64_t value) {
+  observe(stored);
+  observe(value);
+}
 
 void *launder(const void *pointer) { return (void *)pointer; }
 

@@ -20,7 +20,8 @@ KINDS: dict[str, tuple[dict[str, float], float]] = {
     "strings": ({**CHAINS, **TABLES}, 1),
     "integers": ({**CHAINS, "ifs": 3, "states": 1, "tangle": 2, "part": 1,
                   "special": 5, **TABLES, "linear": 10, "bisection": 10}, 0),
-    "scans": ({"scan": 12, "indirect": 5, "indirect bisection": 2}, 0.5)}
+    "scans": ({"scan": 12, "stale scan": 6, "indirect": 5,
+               "indirect bisection": 2}, 0.5)}
 
 STRING_SWITCH = ("#define LLVM_DISABLE_ABI_BREAKING_CHECKS_ENFORCING 1\n"
                  '#include "llvm/ADT/StringSwitch.h"\n')
@@ -38,11 +39,13 @@ def searcher(key: Key[Value], shape: str) -> Callable[[], str]:
     if shape in chain:
         return chain[shape]
     is_bisection = "bisection" in shape
-    indirection = {"linear": 0.05, "bisection": 0.05, "scan": 0.3}
+    indirection = {"linear": 0.05, "bisection": 0.05, "scan": 0.3,
+                   "stale scan": 0.15}
     table = Table(key, key.scope.chance(0.85 if is_bisection else 0.15),
                   indirection.get(shape, 0.8))
-    if shape == "scan":
-        return partial(loops.scan, table)
+    scans = {"scan": loops.scan, "stale scan": loops.stale_scan}
+    if shape in scans:
+        return partial(scans[shape], table)
     return partial(loops.look_up, table, is_bisection)
 
 
@@ -83,6 +86,8 @@ def generate(kinds: Sequence[str], is_cxx: bool, seed: int) -> Generated:
                               if is_cxx or name != "bare"})
     is_table = shape not in CHAINS
     count = choose_count(random, is_table)
+    if shape == "stale scan":
+        count = random.randint(31, 45)  # The loop must not be unrolled.
     if scope.chance(share_of_strings):
         name, text = "string", body(StringKey(scope, count, is_table), shape)
     else:

@@ -1,9 +1,10 @@
 """Integers as the key: one or several, in an interval, or under a mask."""
 
+import re
 from dataclasses import dataclass
 
 from .inputs import choose_numbers, quote
-from .key import Key
+from .key import Key, Stale
 from .scope import Scope
 
 Numbers = tuple[int, ...]
@@ -113,6 +114,13 @@ class IntegerKey(Key[Numbers]):
                           f"(({name} > {cell}) - ({name} < {cell}))"
                           ][min(self.style, 2)])
         return f"({' ?: '.join(signs)})"
+
+    def in_memory(self, row: str) -> Stale:
+        kind = self.variables["x"]
+        other = self.bare(self.scope.random.choice(self.values))
+        return Stale(f"{kind} kept = x;",
+                     re.sub(r"\bx\b", "kept", self.matches(row)),
+                     f"*({kind} *)launder(&kept) = {other};")
 
     def is_live(self, row: str) -> str:
         return f"{row}.key != {self.end}"

@@ -299,6 +299,9 @@ class Function:
                 self.effect()
             self.leave("br {}", "done")
         self.enter("done")
+        if self.length != "%n":
+            # An unused strlen faults or not as the code generator pleases.
+            self.state = self.emit(f"add i64 {self.state}, {self.length}")
         size = " optsize" * (random.random() < 0.15)
         return "\n".join([
             *self.globals,

@@ -1,11 +1,21 @@
 """What chains and tables need to know of the thing that is looked up."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from .scope import Scope
 
 Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Stale:
+    """Memory that is stored or read before a search, and then written."""
+    before: str
+    test: str
+    """Whether a row matches."""
+    write: str
 
 
 class Key(ABC, Generic[Value]):
@@ -64,6 +74,10 @@ class Key(ABC, Generic[Value]):
     @abstractmethod
     def special(self) -> str:
         """A search that only this kind of key has."""
+
+    @abstractmethod
+    def in_memory(self, row: str) -> Stale:
+        """A test of the row, by a key that is then written."""
 
     def test_again(self, value: Value) -> str:
         """A compare that earlier ones may seem to have decided."""

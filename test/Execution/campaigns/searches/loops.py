@@ -6,7 +6,7 @@ from typing import Callable
 
 from ..keys import weighted
 from .inputs import Trait
-from .key import Key, Value
+from .key import Key, Stale, Value
 from .tables import Table
 
 
@@ -189,3 +189,23 @@ def scan(table: Table[Value]) -> str:
     ) * scope.is_odd() for _ in range(2))
     return table.around(
         f"{loop.head} {{\n{before}\nif ({test}) {{ {body} }}\n{after}\n}}")
+
+
+def stale_scan(table: Table[Value]) -> str:
+    """What was known of memory is made untrue, in a loop or just before it."""
+    scope, key = table.scope, table.key
+    loop = choose_loop(table, table.rows, table.count)
+    also = f"({key.matches(loop.row)} || ({loop.row}.level == 5 && %s))"
+    stale = scope.random.choice([
+        *[key.in_memory(loop.row)] * 3,
+        Stale("unsigned mode = 0;", also % "mode",
+              "*(unsigned *)launder(&mode) ^= 1;"),
+        Stale("uint64_t seen = stored;", also % "stored != seen",
+              "*(uint64_t *)launder(&stored) += flags & 1;")])
+    if scope.chance(0.35):
+        return table.around(
+            f"{stale.before} {stale.write}\n{loop.head}\n"
+            f"if ({stale.test}) {{ r = {loop.index}; break; }}")
+    return table.around(
+        f"{stale.before}\n{loop.head}\n"
+        f"if ({stale.test}) {{ note({loop.index}); {stale.write} }}")

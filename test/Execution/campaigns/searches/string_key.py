@@ -8,7 +8,7 @@ from typing import Mapping
 
 from ..keys import weighted
 from .inputs import Trait, choose_words, quote
-from .key import Key
+from .key import Key, Stale
 from .scope import Scope
 
 FOLDS = ["LOWER", "LOWER", "UPPER", "TABLE", "LOCALE", "BIT", "DASH", "LATIN"]
@@ -231,6 +231,18 @@ class StringKey(Key[bytes]):
 
     def order(self, row: str) -> str:
         return self.with_row(self.ordering, row)
+
+    def in_memory(self, row: str) -> Stale:
+        scope = self.scope
+        scope.need(Trait.WRITES)
+        first = "*s" if self.is_terminated else "n ? *s : 0"
+        letter = scope.random.choice(self.values)[:1].strip(b"\0") or b"a"
+        return Stale(f"char first = {first};",
+                     scope.pick("{0}", "({0} || ({1} && {2}))",
+                                "({2} && {0})").format(
+                         self.matches(row), f"{row}.level == 5",
+                         f"{row}.key[0] == first"),
+                     f"*cursor = *{quote(letter)};")
 
     def is_live(self, row: str) -> str:
         return f"{row}.key[0]" if self.width else f"{row}.key"

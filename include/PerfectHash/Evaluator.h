@@ -90,6 +90,12 @@ struct Evaluator {
   static Value load(const Table &T, Value Index, unsigned Width) {
     return constant(T[Index.Bits], Width);
   }
+  /// The little-endian word at \p Offset in \p T, a table of bytes.
+  static Value loadText(const Table &T, Value Offset) {
+    assert(T.entryBytes() == 1 && Offset.Bits + 8 <= T.size() &&
+           "load out of bounds");
+    return {readLittleEndian(T.data() + Offset.Bits), 64};
+  }
   /// Compares \p Key with \p Lanes entries from \p First on, as one vector
   /// compare. Bit i of the 32-bit result is set if entry First + i matches.
   /// \p Key is as wide as an entry; \p Lanes is a power of two, at most 32.

@@ -44,15 +44,19 @@ public:
   size_t tableBytes() const;
 
   /// Finds the longest key that starts the string that \p O reads, of the
-  /// 64-bit \p Length. No byte is read past that length or the longest key's,
-  /// and none at all if the string is too short for every key.
+  /// 64-bit \p Length, which is at most \p MostLength. No byte is read past
+  /// that length or the longest key's, and none at all if the string is too
+  /// short for every key.
   template <class Ops>
-  Probe<ValueOf<Ops>> probe(Ops &O, ValueOf<Ops> Length) const {
+  Probe<ValueOf<Ops>> probe(Ops &O, ValueOf<Ops> Length,
+                            size_t MostLength = SIZE_MAX) const {
     auto Miss = O.constant(NumSlots, 64);
     if (!Root)
       return {Miss, O.constant(0, 1), Miss};
-    auto Words = Reader.readWords(O, Length);
-    auto Leaf = findLeaf(O, Words);
+    auto Words = Reader.readWords(O, Length, MostLength);
+    // The first stage need not wait for the bytes that are shifted into place.
+    auto First = Reader.readWords(O, Length, MostLength, RootBytes);
+    auto Leaf = findLeaf(O, digest(O, First), Words);
     for (unsigned I = 0; I != numWords(); ++I)
       Words[I] = O.bitXor(Words[I], O.load(LeafWords[I], Leaf, 64));
     if (!Answers.size()) {
@@ -62,8 +66,10 @@ public:
     auto Count = least(O, countZeroBytes(O, Words), O.load(Lengths, Leaf, 64));
     if (ChecksLength)
       Count = least(O, Count, Length);
-    auto Slot = O.load(Answers, O.add(O.load(Rows, Leaf, 64), Count), 64);
-    return {Slot, O.less(Slot, Miss), Slot};
+    auto Step = O.load(Answers, O.add(O.load(Rows, Leaf, 64), Count), 64);
+    auto Slot = O.add(Leaf, Step);
+    auto Hit = O.less(Slot, Miss);
+    return {Slot, Hit, O.select(Hit, Slot, Miss)};
   }
 
 private:
@@ -139,8 +145,9 @@ private:
   }
 
   template <class Ops>
-  ValueOf<Ops> findLeaf(Ops &O, const WordsOf<Ops> &Words) const {
-    auto Bucket = rootBucket(O, digest(O, Words));
+  ValueOf<Ops> findLeaf(Ops &O, ValueOf<Ops> Digest,
+                        const WordsOf<Ops> &Words) const {
+    auto Bucket = rootBucket(O, Digest);
     if (!AfterRoot.Leaves.size())
       return Bucket;
     const Exits *From = &AfterRoot;
@@ -194,6 +201,8 @@ private:
   std::vector<uint32_t> Slots;
 
   std::array<uint64_t, MaxPrefixWords> RootMasks{};
+  /// Where the bytes in those masks end.
+  unsigned RootBytes = 0;
   std::optional<Function> Root;
   /// Empty if the root's buckets number the leaves.
   Exits AfterRoot;
@@ -204,8 +213,9 @@ private:
   /// If every key is a leaf, the bytes of each word to compare; empty for all.
   std::array<Table, MaxPrefixWords> Masks;
   bool HasMasksByLength = false;
-  /// Otherwise a row for each leaf, with the slot for each number of its bytes
-  /// that may match, and where each row starts.
+  /// Otherwise a row for each leaf, and where each row starts. For each number
+  /// of bytes that may match, it has the step from the leaf to the slot. Leaves
+  /// that no other key starts share their rows.
   Table Answers;
   Table Rows;
 };

@@ -19,17 +19,21 @@ class PrefixReader {
 public:
   /// Bit n of \p Lengths asks for the first n bytes of any string that has as
   /// many. Other bytes may be given as 0.
-  PrefixReader(uint64_t Lengths, bool IgnoreCase);
+  PrefixReader(uint64_t Lengths, Folding Fold);
 
+  /// Only the first \p Wanted bytes are needed, and \p Length is at most
+  /// \p MostLength.
   template <class Ops>
   std::array<ValueOf<Ops>, MaxPrefixWords>
-  readWords(Ops &O, ValueOf<Ops> Length) const {
+  readWords(Ops &O, ValueOf<Ops> Length, size_t MostLength = SIZE_MAX,
+            unsigned Wanted = MaxShortString) const {
     auto Zero = O.constant(0, 64);
     std::array<ValueOf<Ops>, MaxPrefixWords> Words = {Zero, Zero, Zero, Zero};
     for (const Part &P : Parts) {
       auto End = O.constant(P.End, 64);
       if (P.Needed < P.End)
-        End = O.select(O.less(Length, End), Length, End);
+        End = MostLength <= P.End ? Length
+                                  : O.select(O.less(Length, End), Length, End);
       auto Fits = reaches(O, Length, P.Needed);
       auto Offset = O.sub(End, O.constant(P.Bytes, 64));
       auto Read = O.resize(readBytes(O, Fits, Offset, P.Bytes), 64);
@@ -39,9 +43,11 @@ public:
       auto Bits = keepBits(O, O.shl(Distance, O.constant(3, 64)), 63);
       Words[Number] = O.bitOr(Words[Number],
                               Number ? O.lshr(Read, Bits) : O.shl(Read, Bits));
+      if (P.End >= Wanted)
+        break;
     }
     for (auto &Word : Words)
-      Word = foldCase(O, Word, IgnoreCase);
+      Word = foldCase(O, Word, Fold);
     return Words;
   }
 
@@ -53,7 +59,7 @@ private:
   };
 
   std::vector<Part> Parts;
-  bool IgnoreCase;
+  Folding Fold;
 };
 
 } // namespace perfecthash

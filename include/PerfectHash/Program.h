@@ -35,6 +35,7 @@ enum class Opcode : uint8_t {
   Less,
   Select,
   Load,
+  LoadText,
   CompareAll,
   Read,
 };
@@ -57,12 +58,12 @@ public:
     std::array<unsigned, 3> Operands;
     /// An input's number, a constant's bits or the lanes of CompareAll.
     uint64_t Immediate;
-    /// For Load, CompareAll and Read, a position in tables().
+    /// If it reads a table, a position in tables().
     unsigned TableId;
 
     bool readsTable() const {
-      return Op == Opcode::Load || Op == Opcode::CompareAll ||
-             Op == Opcode::Read;
+      return Op == Opcode::Load || Op == Opcode::LoadText ||
+             Op == Opcode::CompareAll || Op == Opcode::Read;
     }
   };
 
@@ -88,6 +89,7 @@ public:
   Value less(Value A, Value B) { return binary(Opcode::Less, A, B); }
   Value select(Value If, Value Then, Value Else);
   Value load(const Table &T, Value Index, unsigned Width);
+  Value loadText(const Table &T, Value Offset);
   Value compareAll(const Table &T, Value First, unsigned Lanes, Value Key);
   /// See StringEvaluator. A program that reads cannot be run(). A guard that is
   /// always true stays an operand; one that is always false gives 0.

@@ -26,7 +26,12 @@ class StringHash {
 public:
   /// What a slot will be compared with, which decides how strings are read and
   /// what a slot costs.
-  enum class Storage : uint8_t { Words, Text };
+  enum class Storage : uint8_t {
+    Words,
+    /// A slot holds only the number of a row of words.
+    Rows,
+    Text
+  };
 
   /// It is an error if a key is repeated or is longer than MaxStringLength.
   static Result<StringHash> build(const std::vector<std::string_view> &Keys,

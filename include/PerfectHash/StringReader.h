@@ -41,12 +41,26 @@ ValueOf<Ops> readBytes(Ops &O, ValueOf<Ops> Guard, ValueOf<Ops> Offset,
                   Bytes == 8 ? 64 : 32);
 }
 
-/// With \p IgnoreCase, lowers the ASCII capitals in all eight bytes at once.
+enum class Folding : uint8_t {
+  None,
+  /// Sets bit 5 of each byte that has bit 6. It is exact for keys in which only
+  /// letters have that.
+  Coarse,
+  Exact
+};
+
+/// The cheapest that makes just the strings equal to a key that should be.
+Folding chooseFolding(const std::vector<std::string_view> &Keys,
+                      bool IgnoreCase);
+
+/// Lowers the ASCII capitals in all eight bytes at once.
 template <class Ops>
-ValueOf<Ops> foldCase(Ops &O, ValueOf<Ops> Word, bool IgnoreCase) {
-  if (!IgnoreCase)
-    return Word;
+ValueOf<Ops> foldCase(Ops &O, ValueOf<Ops> Word, Folding How) {
   constexpr uint64_t Ones = 0x0101010101010101;
+  if (How == Folding::None)
+    return Word;
+  if (How == Folding::Coarse)
+    return O.bitOr(Word, keepBits(O, shiftRight(O, Word, 1), 0x20 * Ones));
   auto Low = keepBits(O, Word, 0x7f * Ones);
   auto FromA = O.add(Low, O.constant((0x80 - 'A') * Ones, 64));
   auto PastZ = O.add(Low, O.constant((0x7f - 'Z') * Ones, 64));
@@ -93,18 +107,25 @@ public:
   unsigned numWords() const { return NumWords; }
   bool hasLongKeys() const { return MaxLength > MaxShortString; }
   size_t maxLength() const { return MaxLength; }
-  bool ignoresCase() const { return IgnoreCase; }
+  bool ignoresCase() const { return Fold != Folding::None; }
+  Folding folding() const { return Fold; }
+  unsigned countReads() const;
 
   /// \p Length if some key has it, otherwise 0. Given that as its length, a
   /// string that cannot match is not touched.
   template <class Ops>
   ValueOf<Ops> screenLength(Ops &O, ValueOf<Ops> Length) const {
     auto Zero = O.constant(0, 64);
+    // The common case of a run of lengths takes one test.
+    if (size_t Least = MaxLength - NumLengths + 1; MinLength == Least)
+      return O.select(
+          isBelow(O, O.sub(Length, O.constant(Least, 64)), NumLengths), Length,
+          Zero);
     auto Inside = O.select(isBelow(O, Length, MaxLength + 1), Length, Zero);
     if (MaxLength >= 64)
       return O.load(KeyLengths, Inside, 64);
-    auto Bit = keepBits(O, O.lshr(O.constant(ShortLengths, 64), Inside), 1);
-    return O.select(O.equal(Bit, Zero), Zero, Inside);
+    auto Bits = O.lshr(O.constant(ShortLengths, 64), keepBits(O, Length, 63));
+    return O.select(O.equal(keepBits(O, Bits, 1), Zero), Zero, Inside);
   }
 
   /// Lengths and words are 64 bits wide.
@@ -141,7 +162,7 @@ public:
         Third = readBytes(O, Fits, FromEnd(16), 8);
     }
     for (unsigned I = 0; I != NumWords; ++I)
-      Words[I] = foldCase(O, Words[I], IgnoreCase);
+      Words[I] = foldCase(O, Words[I], Fold);
     return Words;
   }
 
@@ -151,8 +172,7 @@ public:
     auto Fits = reaches(O, Length, Offset + 8);
     auto Far = O.constant(Offset, 64);
     return foldCase(
-        O, readBytes(O, Fits, O.select(Fits, Far, O.constant(0, 64)), 8),
-        IgnoreCase);
+        O, readBytes(O, Fits, O.select(Fits, Far, O.constant(0, 64)), 8), Fold);
   }
 
   /// The words that would be loaded at the start of a string and up to its end.
@@ -177,8 +197,8 @@ public:
     auto IsInside = reaches(O, Length, Offset + 16);
     auto First = O.select(IsInside, O.constant(Offset, 64), Last);
     auto Second = O.add(First, O.constant(8, 64));
-    return {First, foldCase(O, readBytes(O, Fits, First, 8), IgnoreCase),
-            Second, foldCase(O, readBytes(O, Fits, Second, 8), IgnoreCase)};
+    return {First, foldCase(O, readBytes(O, Fits, First, 8), Fold), Second,
+            foldCase(O, readBytes(O, Fits, Second, 8), Fold)};
   }
 
   /// At the length of a key, the two ends cover a string of up to 16 bytes.
@@ -197,15 +217,17 @@ private:
   ValueOf<Ops> joinTails(Ops &O, ValueOf<Ops> Shorter, ValueOf<Ops> Longer,
                          unsigned ExtraBytes) const {
     auto Wide = O.resize(Shorter, Longer.Width);
-    if (!IgnoreCase && !KeepsEnds)
+    if (!ignoresCase() && !KeepsEnds)
       return O.bitXor(Wide, Longer);
     auto Distance = O.constant(8 * ExtraBytes % Wide.Width, Wide.Width);
     return O.bitOr(O.shl(Wide, Distance), Longer);
   }
 
-  bool IgnoreCase;
+  Folding Fold;
   bool KeepsEnds;
   size_t MaxLength = 0;
+  /// The least length of a key, and how many there are, without 0.
+  size_t MinLength = 0, NumLengths = 0;
   unsigned NumWords = 1;
   /// The sizes of the reads at each end, as a sum of powers of two.
   unsigned HeadSizes = 0;

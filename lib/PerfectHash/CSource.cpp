@@ -210,6 +210,10 @@ static const char *getPattern(const Program::Step &S) {
     return "  uint32_t $v = 0;\n"
            "  for (unsigned lane = 0; lane != $n; ++lane)\n"
            "    $v |= (uint32_t)(($L)$t[$a + lane] == $b) << lane;\n";
+  case Opcode::LoadText:
+    return "  const uint8_t *const $v_at = $t + $a;\n"
+           "$R"
+           "  const $T $v = $v_word;\n";
   case Opcode::Read:
     // The address is chosen by arithmetic, since ?: is threaded into branches.
     return "  const uintptr_t $v_blank = (uintptr_t)($t + $m);\n"

@@ -81,7 +81,7 @@ size_t CompactStrings::tableBytes() const {
 /// A function that loads eight bytes as \p Reader does.
 static string toWordFunction(const string &Name, const StringReader &Reader) {
   Program P;
-  Program::Value Folded = foldCase(P, P.input(64), Reader.ignoresCase());
+  Program::Value Folded = foldCase(P, P.input(64), Reader.folding());
   return toCFunctionHead("uint64_t " + Name + "(const char *at)") +
          toCWordLoad("word", "(const uint8_t *)at", 64) +
          toCStatements(P, {Folded}, {"word"}) + "  return " +

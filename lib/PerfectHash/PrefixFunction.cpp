@@ -114,6 +114,9 @@ PrefixFunction::Builder::addRoot(const SearchOptions &Options) {
   dropCommonPrefixes(All);
   View V = viewOf(All);
   F.RootMasks = V.Masks;
+  for (unsigned I = 0; I != MaxPrefixWords; ++I)
+    if (V.Masks[I])
+      F.RootBytes = 8 * I + (bitWidth(V.Masks[I]) + 7) / 8;
 
   std::vector<uint64_t> Digests;
   Digests.reserve(V.Distinct.size());
@@ -229,22 +232,26 @@ void PrefixFunction::Builder::storeMasks() {
 }
 
 void PrefixFunction::Builder::storeAnswers() {
-  std::vector<uint64_t> Answers, Rows(Leaves.size());
-  for (const Key &Leaf : Keys) {
-    if (Leaves[Leaf.Leaf] != &Leaf)
+  std::vector<uint64_t> Answers(F.MaxLength, F.NumSlots), Rows;
+  Answers.push_back(0);
+  for (const Key *Leaf : Leaves) {
+    size_t Number = Rows.size(), Length = Leaf->Text.size();
+    // As a stand-in for an empty bucket, a leaf never matches in full.
+    if (!Leaf->Parent) {
+      Rows.push_back(F.MaxLength - Length);
       continue;
-    size_t Row = Rows[Leaf.Leaf] = Answers.size();
-    Answers.resize(Row + Leaf.Text.size() + 1);
-    const Key *K = &Leaf;
-    for (size_t Count = Leaf.Text.size() + 1; Count-- != 0;) {
+    }
+    size_t Row = Rows.emplace_back(Answers.size());
+    Answers.resize(Row + Length + 1);
+    const Key *K = Leaf->Parent;
+    for (size_t Count = Length; Count-- != 0;) {
       if (K && K->Text.size() > Count)
         K = K->Parent;
-      Answers[Row + Count] = K ? K->Position : F.NumSlots;
+      Answers[Row + Count] = K ? F.slotOf(K->Position) - Number : F.NumSlots;
     }
   }
   F.Answers = Table::narrowest("answers", Answers, 64);
-  F.Rows =
-      tabulate("rows", Leaves, [&](const Key *K) { return Rows[K->Leaf]; });
+  F.Rows = Table::narrowest("rows", Rows, 64);
 }
 
 std::optional<Error> PrefixFunction::Builder::verify() const {
@@ -282,10 +289,10 @@ std::optional<Error> PrefixFunction::Builder::run(SearchOptions Options) {
     addStage();
   }
 
-  F.NumSlots = IsNested ? Keys.size() : Leaves.size();
+  F.NumSlots = Leaves.size();
   F.Slots.resize(Keys.size());
   for (const Key &K : Keys)
-    F.Slots[K.Position] = IsNested ? K.Position : K.Leaf;
+    F.Slots[K.Position] = Leaves[K.Leaf] == &K ? K.Leaf : F.NumSlots++;
   for (unsigned I = 0; I != F.numWords(); ++I)
     F.LeafWords[I] =
         tabulate("words", Leaves, [I](const Key *K) { return K->Bits[I]; });
@@ -314,7 +321,7 @@ PrefixFunction::build(const std::vector<std::string_view> &Keys,
     else
       ChecksLength = true;
   }
-  PrefixFunction F(PrefixReader(Lengths, Kind.IgnoreCase));
+  PrefixFunction F(PrefixReader(Lengths, chooseFolding(Keys, Kind.IgnoreCase)));
   F.MaxLength = bitWidth(Lengths >> 1);
   F.ChecksLength = ChecksLength;
   if (Keys.empty())

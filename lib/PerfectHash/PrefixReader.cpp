@@ -5,8 +5,7 @@
 
 using namespace perfecthash;
 
-PrefixReader::PrefixReader(uint64_t Lengths, bool IgnoreCase)
-    : IgnoreCase(IgnoreCase) {
+PrefixReader::PrefixReader(uint64_t Lengths, Folding Fold) : Fold(Fold) {
   // The least length from Least on that is asked for, or more than any.
   auto From = [&](unsigned Least) {
     return Least + trailingZeros(Lengths >> Least | uint64_t(1) << 63);

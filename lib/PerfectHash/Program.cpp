@@ -48,6 +48,10 @@ Program::Value Program::load(const Table &T, Value Index, unsigned Width) {
   return record({Opcode::Load, Width, 1, {Index.Id}, 0, addTable(T)});
 }
 
+Program::Value Program::loadText(const Table &T, Value Offset) {
+  return record({Opcode::LoadText, 64, 1, {Offset.Id}, 0, addTable(T)});
+}
+
 Program::Value Program::compareAll(const Table &T, Value First, unsigned Lanes,
                                    Value Key) {
   assert(Key.Width == 8 * T.entryBytes() && "key and lanes differ in width");
@@ -222,6 +226,8 @@ uint64_t Program::evaluate(const Step &S,
     return Evaluator::select(A, B, {Bits[2], S.Width}).Bits;
   case Opcode::Load:
     return Evaluator::load(Tables[S.TableId], A, S.Width).Bits;
+  case Opcode::LoadText:
+    return Evaluator::loadText(Tables[S.TableId], A).Bits;
   case Opcode::CompareAll:
     return Evaluator::compareAll(Tables[S.TableId], A, S.Immediate, B).Bits;
   case Opcode::Read:

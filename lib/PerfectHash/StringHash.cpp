@@ -12,6 +12,8 @@ using std::to_string;
 constexpr size_t MaxPieces = 2048;
 /// These take at most a quarter of a first-level cache.
 constexpr size_t MaxSparseSlots = 256;
+/// Those that hold the number of a row take a byte or two.
+constexpr size_t MaxSlotsOfRows = 1024;
 /// About what CompactStrings keeps in a slot.
 constexpr size_t TextSlotBytes = 5;
 /// About the code of a clamp, or of one more multiplication and load.
@@ -54,12 +56,13 @@ validate(const std::vector<std::string_view> &Keys) {
 /// those of integer keys. Here a sparse `simple` costs more cache, and the
 /// clamp of a `jenkins` cut to size adds to a path that is long already.
 static std::optional<Function> findQuick(const std::vector<uint64_t> &Digests,
-                                         const SearchOptions &Options) {
-  if (Options.PreferSize || Options.Minimal || Digests.size() > MaxSparseSlots)
+                                         const SearchOptions &Options,
+                                         size_t MaxSlots) {
+  if (Options.PreferSize || Options.Minimal || Digests.size() > MaxSlots)
     return std::nullopt;
   for (Method M : {Method::Simple, Method::Jenkins})
     for (const Function &F : searchVariants(Digests, 64, M, Options))
-      if (F.numSlots() <= MaxSparseSlots && isPowerOf2(F.numSlots()))
+      if (F.numSlots() <= MaxSlots && isPowerOf2(F.numSlots()))
         return F;
   return std::nullopt;
 }
@@ -83,9 +86,12 @@ static Result<std::vector<Piece>>
 hashDigests(const std::vector<uint64_t> &Digests, SearchOptions Options,
             StringHash::Storage Stored) {
   Options.NeedsSlots = true;
-  auto Find = Stored == StringHash::Storage::Text ? findSmall : findQuick;
+  using Storage = StringHash::Storage;
+  size_t MaxSlots = Stored == Storage::Rows ? MaxSlotsOfRows : MaxSparseSlots;
   if (!Options.Only)
-    if (std::optional<Function> F = Find(Digests, Options))
+    if (std::optional<Function> F = Stored == Storage::Text
+                                        ? findSmall(Digests, Options)
+                                        : findQuick(Digests, Options, MaxSlots))
       return std::vector<Piece>{{0, *F}};
   return partition(Digests, 64, Options);
 }

@@ -12,9 +12,26 @@ const Table &perfecthash::blankTable() {
   return Blank;
 }
 
+Folding perfecthash::chooseFolding(const std::vector<std::string_view> &Keys,
+                                   bool IgnoreCase) {
+  if (!IgnoreCase)
+    return Folding::None;
+  for (std::string_view Key : Keys)
+    for (unsigned char Byte : Key)
+      if (unsigned Small = Byte | 0x20;
+          (Byte & 0x40) && (Small < 'a' || Small > 'z'))
+        return Folding::Exact;
+  return Folding::Coarse;
+}
+
+unsigned StringReader::countReads() const {
+  return __builtin_popcount(HeadSizes) + __builtin_popcount(TailSizes) +
+         std::max(NumWords, 2U) - 2;
+}
+
 StringReader::StringReader(const std::vector<std::string_view> &Keys,
                            bool IgnoreCase, bool KeepsEnds)
-    : IgnoreCase(IgnoreCase), KeepsEnds(KeepsEnds) {
+    : Fold(chooseFolding(Keys, IgnoreCase)), KeepsEnds(KeepsEnds) {
   for (std::string_view Key : Keys)
     MaxLength = std::max(MaxLength, Key.size());
   std::vector<uint64_t> Lengths(MaxLength + 1);
@@ -27,6 +44,8 @@ StringReader::StringReader(const std::vector<std::string_view> &Keys,
   for (uint64_t Length : Lengths) {
     if (Length > uint64_t(2) * Bytes)
       Bytes = 1 << (bitWidth(std::min<uint64_t>(Length, 8)) - 1);
+    if (Length && !NumLengths++)
+      MinLength = Length;
     HeadSizes |= Bytes;
     TailSizes |= Length > Bytes || KeepsEnds ? Bytes : 0;
     ShortLengths |= Length < 64 ? uint64_t(1) << Length : 0;

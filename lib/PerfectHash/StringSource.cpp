@@ -9,10 +9,7 @@ using std::string;
 /// Returns -1 unless a long string that has hit is the key at \p Offset.
 static string toLongCompare(const StringFunction &F, const string &Position,
                             const string &Offset) {
-  std::vector<uint64_t> Bytes;
-  for (unsigned char Byte : F.longText())
-    Bytes.push_back(Byte);
-  string Text = toCArray(Table::withEntryBytes("text", Bytes, 1), "text");
+  string Text = toCArray(F.text(), "text");
   Text += "  if (n > " + std::to_string(MaxShortString) + " && (int32_t)" +
           Position + " >= 0) {\n    const uint8_t *key = text + " + Offset +
           ";\n";
@@ -33,7 +30,7 @@ string StringFunction::toC(const string &Name) const {
   Probe<Program::Value> Found = probe(P, P.input(64));
   std::vector<Program::Value> Results = {P.load(Positions, Found.Index, 32)};
   if (hasLongKeys())
-    Results.push_back(P.load(LongOffsets, Found.Slot, 64));
+    Results.push_back(P.load(Starts, Found.Slot, 64));
   string Position = toCExpression(P, Results.front());
 
   string Text =

@@ -51,6 +51,7 @@ add_library(PerfectSwitchPass STATIC
   Plan/Lookup.cpp
   Plan/LookupBuilder.cpp
   Plan/Lowering.cpp
+  Plan/Measuring.cpp
   Plan/Plan.cpp
   Plan/Planner.cpp
   Plan/Price.cpp
@@ -68,10 +69,12 @@ add_library(PerfectSwitchPass STATIC
   Rewrite/DeadArms.cpp
   Rewrite/Indexer.cpp
   Rewrite/KeyEmitter.cpp
+  Rewrite/NulSearch.cpp
   Rewrite/Outliner.cpp
   Rewrite/ProgramEmitter.cpp
   Rewrite/Rewriter.cpp
   Rewrite/TablePool.cpp
+  Rewrite/WordFollower.cpp
   Target.cpp)
 target_include_directories(PerfectSwitchPass PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

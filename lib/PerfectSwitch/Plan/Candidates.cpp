@@ -315,26 +315,30 @@ bool Enumerator::offer(PlanNode Root) {
 const Refusal *Enumerator::offerStrings() {
   const StringKey &Key = *Model.Source->String;
   Subset All{Model.Cases, {0, 1}};
+  Measuring Measure(Key, Context.Target);
+  SmallVector<Finder, 4> Finders;
   for (bool LeavesEarly : {false, true}) {
     if (LeavesEarly ? Key.End != StringKey::Ending::Sized ||
                           Key.ReadableLengths == UINT64_MAX
                     : Key.HasGuardedPointer)
       continue;
-    std::optional<Finder> Hash;
     if (Key.MatchesPrefixes) {
       if (auto *F = Context.Searches.getPrefixFunction(Key, getSearchOptions()))
-        Hash = findPrefixes(All.Cases, Key, *F, LeavesEarly);
-    } else if (auto *F =
-                   Context.Searches.getWordFunction(Key, getSearchOptions())) {
-      Hash = findWords(All.Cases, Key, *F, LeavesEarly);
+        Finders.push_back(
+            findPrefixes(All.Cases, Key, Measure, *F, LeavesEarly));
+      continue;
     }
-    if (!Hash)
-      return &refusal::NoFunctionFound;
-    if (Hash->String.Long && !Context.Target.CanCallMemcmp)
-      return &refusal::NoLibraryCall;
-    if (std::optional<PlanNode> Leaf = getBestLeaf(All, *Hash))
-      offer(std::move(*Leaf));
+    for (const auto &F : Context.Searches.getWordFunctions(
+             Key, Measure.CountsNul, getSearchOptions()))
+      Finders.push_back(findWords(All.Cases, Key, Measure, F, LeavesEarly));
   }
+  if (Finders.empty())
+    return &refusal::NoFunctionFound;
+  if (Finders.front().String.Long && !Context.Target.CanCallMemcmp)
+    return &refusal::NoLibraryCall;
+  for (const Finder &Hash : Finders)
+    if (std::optional<PlanNode> Leaf = getBestLeaf(All, Hash))
+      offer(std::move(*Leaf));
   return HasOffered ? nullptr : NoSelector;
 }
 

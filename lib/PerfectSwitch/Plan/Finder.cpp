@@ -50,11 +50,13 @@ static Operand getLeast(Program &Code, Operand Value, uint64_t Limit) {
 }
 
 /// Adds the inputs and the guards. Gives the length to look up.
-static Operand startString(Finder &F, const StringKey &Key, bool LeavesEarly) {
+static Operand startString(Finder &F, const StringKey &Key,
+                           const Measuring &Measure, bool LeavesEarly) {
   Program &Code = F.Code;
   Operand Length = Code.input(64);
   if (Key.End == StringKey::Ending::Unbounded)
     Length = Code.constant(Key.Reach, 64);
+  Length = Code.add(Length, Code.constant(Measure.CountsNul, 64));
   bool HasGuards = Key.NeedsAscii || Key.NeedsNoNul || Key.NeedsShort;
   Operand Checked = Length;
   if (Key.End == StringKey::Ending::Sized) {
@@ -71,7 +73,7 @@ static Operand startString(Finder &F, const StringKey &Key, bool LeavesEarly) {
     return Length;
 
   F.String.Checked = Checked;
-  if (Key.NeedsAscii)
+  if (Key.NeedsAscii && !Measure.ChecksAscii)
     F.String.IsUnfit = perfecthash::hasNonAscii(Code, Checked, Key.Reach);
   if (Key.NeedsShort) {
     Operand IsLong = Code.equal(Checked, Code.constant(Key.Reach, 64));
@@ -83,10 +85,11 @@ static Operand startString(Finder &F, const StringKey &Key, bool LeavesEarly) {
 }
 
 Finder perfectswitch::findWords(ArrayRef<Case> Cases, const StringKey &Key,
+                                const Measuring &Measure,
                                 const perfecthash::StringFunction &Hash,
                                 bool LeavesEarly) {
   Finder F{Hash.method()};
-  Operand Length = startString(F, Key, LeavesEarly);
+  Operand Length = startString(F, Key, Measure, LeavesEarly);
   uint64_t WordLengths = 0;
   for (StringRef Word : Key.Words)
     WordLengths |= Word.size() < 63 ? uint64_t(1) << Word.size() : 0;
@@ -98,9 +101,8 @@ Finder perfectswitch::findWords(ArrayRef<Case> Cases, const StringKey &Key,
   if (Key.ToleratesFalseHits) {
     F.Found = {F.Found.Slot, F.Code.constant(1, 1), F.Found.Slot};
   } else if (Hash.hasLongKeys()) {
-    F.String.Long = {F.Found.Hit,
-                     F.Code.load(Hash.longOffsets(), F.Found.Slot, 64),
-                     Hash.longText()};
+    Operand Start = F.Code.load(Hash.starts(), F.Found.Slot, 64);
+    F.String.Long = {F.Found.Hit, F.Code.loadText(Hash.text(), Start)};
     F.Found.Hit = F.Code.input(1);
     F.Found.Index = F.Code.select(F.Found.Hit, F.Found.Slot,
                                   F.Code.constant(F.NumSlots, 64));
@@ -117,10 +119,13 @@ Finder perfectswitch::findWords(ArrayRef<Case> Cases, const StringKey &Key,
 }
 
 Finder perfectswitch::findPrefixes(ArrayRef<Case> Cases, const StringKey &Key,
+                                   const Measuring &Measure,
                                    const perfecthash::PrefixFunction &Hash,
                                    bool LeavesEarly) {
   Finder F{Hash.method()};
-  F.Found = Hash.probe(F.Code, startString(F, Key, LeavesEarly));
+  F.Found =
+      Hash.probe(F.Code, startString(F, Key, Measure, LeavesEarly),
+                 Key.End == StringKey::Ending::Sized ? SIZE_MAX : Key.Reach);
   F.NumSlots = Hash.numSlots();
   for (const Case &C : Cases)
     F.Slots.push_back(Hash.slotOf(C.Key));

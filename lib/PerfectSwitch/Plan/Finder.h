@@ -5,6 +5,7 @@
 
 #include "PerfectHash/Function.h"
 #include "PerfectHash/Program.h"
+#include "Plan/Measuring.h"
 #include "Recognize/SwitchModel.h"
 
 namespace perfecthash {
@@ -27,10 +28,10 @@ struct StringSteps {
   /// If set and true, the old code runs.
   std::optional<Operand> IsUnfit;
 
-  /// A hit on a long word holds only if the string is at Offset in Text.
+  /// A hit on a long word holds only if the string is the text that Word loads
+  /// the start of.
   struct Confirmation {
-    Operand IsHit, Offset;
-    std::string Text;
+    Operand IsHit, Word;
   };
   std::optional<Confirmation> Long;
 };
@@ -63,8 +64,10 @@ Finder findIntervals(std::vector<uint32_t> Slots, unsigned Width,
 
 /// With \p LeavesEarly, a branch takes away the lengths that no word has.
 Finder findWords(llvm::ArrayRef<Case> Cases, const StringKey &Key,
+                 const Measuring &Measure,
                  const perfecthash::StringFunction &Hash, bool LeavesEarly);
 Finder findPrefixes(llvm::ArrayRef<Case> Cases, const StringKey &Key,
+                    const Measuring &Measure,
                     const perfecthash::PrefixFunction &Hash, bool LeavesEarly);
 
 } // namespace perfectswitch

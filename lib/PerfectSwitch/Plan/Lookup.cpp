@@ -28,7 +28,7 @@ std::vector<Lookup::Operand> Lookup::getResults() const {
     if (Step)
       Results.push_back(*Step);
   if (String.Long)
-    Results.insert(Results.end(), {String.Long->IsHit, String.Long->Offset});
+    Results.insert(Results.end(), {String.Long->IsHit, String.Long->Word});
   for (const Exit &E : Exits)
     appendResults(E, Results);
   for (const Test &T : Tests)
@@ -103,7 +103,6 @@ void Lookup::addTo(Price &Cost, const SwitchModel &Model,
         Long.Hits += C.Flow.Hits;
     Cost.addGuard(Long, Left - Long, Compute(String.Long->IsHit, Left));
     addLibraryCall(Cost, Long);
-    Cost.addTable(Long, String.Long->Text.size());
   }
   for (const Test &T : Tests) {
     Cost.addGuard(T.Leaving, T.Staying, Compute(T.Condition, Left));

@@ -86,6 +86,7 @@ static StepCost priceOperation(const Program &Code, const Program::Step &S,
   case Opcode::Select:
     return {1, 1, 3};
   case Opcode::Load:
+  case Opcode::LoadText:
     return {1, Target.LoadLatency, 6};
   case Opcode::Read:
     return {2, Target.LoadLatency + 1, 9};
@@ -111,11 +112,28 @@ perfectswitch::priceProgram(const Program &Code,
   const std::vector<Program::Step> &Steps = Code.steps();
   std::vector<unsigned> Live = Code.liveSteps(Results);
   SmallVector<unsigned, 64> ReadyAt(Steps.size());
+  // Whether a step is anything but the count of a shift.
+  SmallVector<bool, 64> IsData(Steps.size());
+  for (Program::Value Result : Results)
+    IsData[Result.Id] = true;
+  for (unsigned Id : Live) {
+    const Program::Step &S = Steps[Id];
+    bool IsShift = S.Op == Opcode::Shl || S.Op == Opcode::LShr;
+    for (unsigned Operand :
+         ArrayRef(S.Operands).take_front(IsShift ? 1 : S.NumOperands))
+      IsData[Operand] = true;
+  }
   ProgramCost Cost;
   StepCost Total = Free;
   for (unsigned Id : Live) {
     const Program::Step &S = Steps[Id];
     StepCost Step = priceOperation(Code, S, Target);
+    if (S.Op == Opcode::And && S.Width == 64 && Target.WordBits == 64 &&
+        !IsData[Id] && Code.getConstant(S.Operands[1]) == uint64_t(63)) {
+      // A shift does that to its count anyway.
+      ReadyAt[Id] = ReadyAt[S.Operands[0]];
+      continue;
+    }
     // A value of two registers takes a sequence; a wide one takes a prefix.
     if (S.Width > Target.WordBits)
       Step = Step + Step + Step;

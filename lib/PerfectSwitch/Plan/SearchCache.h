@@ -18,10 +18,12 @@ public:
   const std::vector<perfecthash::Function> &
   getFunctions(std::vector<uint64_t> Keys, unsigned Width,
                const perfecthash::SearchOptions &Options);
+  /// The layouts worth pricing; none if the options allow no function. With
+  /// \p CountsNul, the NUL that ends a word is part of its key.
+  const std::vector<perfecthash::StringFunction> &
+  getWordFunctions(const StringKey &Key, bool CountsNul,
+                   const perfecthash::SearchOptions &Options);
   /// Null if the options allow no function.
-  const perfecthash::StringFunction *
-  getWordFunction(const StringKey &Key,
-                  const perfecthash::SearchOptions &Options);
   const perfecthash::PrefixFunction *
   getPrefixFunction(const StringKey &Key,
                     const perfecthash::SearchOptions &Options);
@@ -32,16 +34,11 @@ private:
   using StringQuery =
       std::tuple<std::vector<std::string>, bool, bool, Settings>;
   static Settings getSettings(const perfecthash::SearchOptions &Options);
-  template <class Function, class Builder>
-  static const Function *
-  search(std::map<StringQuery, std::optional<Function>> &Known,
-         const StringKey &Key, const perfecthash::SearchOptions &Options,
-         Builder Build);
 
   std::map<std::tuple<std::vector<uint64_t>, unsigned, Settings>,
            std::vector<perfecthash::Function>>
       Answers;
-  std::map<StringQuery, std::optional<perfecthash::StringFunction>> Words;
+  std::map<StringQuery, std::vector<perfecthash::StringFunction>> Words;
   std::map<StringQuery, std::optional<perfecthash::PrefixFunction>> Prefixes;
 };
 

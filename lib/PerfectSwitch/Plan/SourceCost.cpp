@@ -1,6 +1,7 @@
 //===- SourceCost.cpp - What lies around a lookup's program ---------------===//
 
 #include "Plan/SourceCost.h"
+#include "Plan/Measuring.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
@@ -15,6 +16,10 @@ static constexpr size_t GuardBytes = 14;
 static constexpr size_t PageEndBytes = 34;
 /// The function that follows the words, which a module has once.
 static constexpr size_t FollowBytes = 100;
+/// The instructions of the search for a NUL in each block, and those that a
+/// sized string takes besides.
+static constexpr size_t BlockInstructions = 9;
+static constexpr size_t SizedSearchInstructions = 8;
 static constexpr double MeanLength = 6;
 
 void perfectswitch::addEfforts(Price &Cost, ArrayRef<Effort> Efforts,
@@ -68,10 +73,16 @@ void perfectswitch::addKey(Price &Cost, const Partition &P, Traffic Through,
     AddGuard();
   if (Key.NeedsNoNul)
     AddGuard();
-  if (Key.End != StringKey::Ending::Terminated && !Key.NeedsNoNul)
+  Measuring Measure(Key, Target);
+  if (Measure.How == Measuring::NotAtAll)
     return;
   AddInstructions(3);
-  if (Target.CanCallMemchr) {
+  if (Measure.How == Measuring::InBlocks) {
+    AddInstructions(BlockInstructions * Measure.countBlocks() +
+                    (Key.NeedsNoNul ? SizedSearchInstructions : 0));
+    if (Measure.ChecksAscii && !Key.NeedsNoNul)
+      AddGuard();
+  } else if (Measure.How == Measuring::ByMemchr) {
     addLibraryCall(Cost, Through);
   } else {
     Traffic Half{Through.Hits / 2, Through.Misses / 2};
@@ -84,6 +95,8 @@ void perfectswitch::addKey(Price &Cost, const Partition &P, Traffic Through,
     Cost.addCode(PageEndBytes);
   if (Key.AtPageEnd == StringKey::PageRule::FollowWords) {
     Cost.addCode(FollowBytes);
+    size_t NumLists = countWordLists(Key.Words.size());
+    Cost.addTable({}, NumLists > 1 ? (sizeof(uint32_t) + 1) * NumLists : 1);
     for (StringRef Word : Key.Words)
       Cost.addTable({}, Word.size());
   }

@@ -3,6 +3,9 @@
 #include "Rewrite/KeyEmitter.h"
 #include "Directive.h"
 #include "PerfectHash/StringReader.h"
+#include "Rewrite/NulSearch.h"
+#include "Rewrite/ProgramEmitter.h"
+#include "Rewrite/WordFollower.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
@@ -10,12 +13,6 @@
 
 using namespace llvm;
 using namespace perfectswitch;
-
-BasicBlock *KeyEmitter::createBlock(const Twine &Name) {
-  BasicBlock *Here = Builder.GetInsertBlock();
-  return BasicBlock::Create(Builder.getContext(), Name, Here->getParent(),
-                            Here->getNextNode());
-}
 
 void KeyEmitter::branch(Value *IsRare, BasicBlock *Rare, BasicBlock *Usual) {
   setDirective(
@@ -26,7 +23,7 @@ void KeyEmitter::branch(Value *IsRare, BasicBlock *Rare, BasicBlock *Usual) {
 }
 
 void KeyEmitter::leaveIf(Value *Condition) {
-  BasicBlock *Next = createBlock("lookup.guarded");
+  BasicBlock *Next = createNextBlock(Builder, "lookup.guarded");
   branch(Condition, OldCode, Next);
   Builder.SetInsertPoint(Next);
 }
@@ -89,167 +86,88 @@ Value *KeyEmitter::emitLength() {
   return Builder.CreateZExt(Length, Builder.getInt64Ty());
 }
 
-Value *KeyEmitter::emitSearchForNul(Value *Pointer, Value *Limit) {
-  BasicBlock *Entry = Builder.GetInsertBlock();
-  if (Target.CanCallMemchr) {
-    Type *SizeTy =
-        Builder.getIntNTy(Target.Library->getSizeTSize(*Entry->getModule()));
-    Value *Nul =
-        emitMemChr(Pointer, Builder.getIntN(Target.Library->getIntSize(), 0),
-                   Builder.CreateZExtOrTrunc(Limit, SizeTy), Builder,
-                   Entry->getDataLayout(), Target.Library);
-    // Null, less the pointer, is beyond any limit.
-    Value *Distance =
-        Builder.CreateSub(Builder.CreatePtrToInt(Nul, SizeTy),
-                          Builder.CreatePtrToInt(Pointer, SizeTy));
-    return Builder.CreateBinaryIntrinsic(
-        Intrinsic::umin, Builder.CreateZExt(Distance, Limit->getType()), Limit);
-  }
-
-  BasicBlock *Done = createBlock("lookup.measured");
-  BasicBlock *Test = createBlock("lookup.byte");
-  BasicBlock *Header = createBlock("lookup.measure");
-  Builder.CreateBr(Header);
-  Builder.SetInsertPoint(Header);
-  PHINode *Position = Builder.CreatePHI(Limit->getType(), 2);
-  Position->addIncoming(Builder.getInt64(0), Entry);
-  branch(Builder.CreateICmpEQ(Position, Limit), Done, Test);
-  Builder.SetInsertPoint(Test);
-  Value *Byte = Builder.CreateFreeze(Builder.CreateLoad(
-      Builder.getInt8Ty(), Builder.CreatePtrAdd(Pointer, Position)));
-  Position->addIncoming(Builder.CreateAdd(Position, Builder.getInt64(1)), Test);
-  setDirective(*Builder.CreateCondBr(Builder.CreateIsNull(Byte), Done, Header),
-               Directive::Done);
-  Builder.SetInsertPoint(Done);
-  return Position;
-}
-
-/// `i1 (string, count, words)`: whether one of the words begins with the count
-/// bytes of the string. Each word follows a byte with its size, and 0 ends
-/// them.
-static Function *getWordFollower(Module &M, const Function &User) {
-  constexpr StringLiteral Name = "perfect.switch.follow";
-  if (Function *Known = M.getFunction(Name);
-      Known && Known->hasPrivateLinkage())
-    return Known;
-  IRBuilder<> B(M.getContext());
-  Function *F = Function::createWithDefaultAttr(
-      FunctionType::get(B.getInt1Ty(),
-                        {B.getPtrTy(), B.getInt64Ty(), B.getPtrTy()}, false),
-      GlobalValue::PrivateLinkage, User.getAddressSpace(), Name, &M);
-  for (Attribute::AttrKind Kind :
-       {Attribute::Cold, Attribute::NoInline, Attribute::NoUnwind,
-        Attribute::OptimizeForSize})
-    F->addFnAttr(Kind);
-  F->setOnlyReadsMemory();
-  F->addFnAttr("perfect-switch", "done");
-  for (StringRef Kind : {"target-cpu", "target-features"})
-    if (User.hasFnAttribute(Kind))
-      F->addFnAttr(User.getFnAttribute(Kind));
-  auto Create = [&](StringRef Label) {
-    return BasicBlock::Create(M.getContext(), Label, F);
-  };
-  BasicBlock *Entry = Create(""), *NextWord = Create("word"),
-             *Long = Create("long"), *Compare = Create("compare"),
-             *NextByte = Create("byte"), *Exit = Create("exit");
-  Value *Count = F->getArg(1);
-  B.SetInsertPoint(Entry);
-  B.CreateBr(NextWord);
-
-  B.SetInsertPoint(NextWord);
-  PHINode *Word = B.CreatePHI(B.getPtrTy(), 3);
-  Value *Size = B.CreateZExt(B.CreateLoad(B.getInt8Ty(), Word), B.getInt64Ty());
-  Value *Following = B.CreatePtrAdd(Word, Size);
-  B.CreateCondBr(B.CreateIsNull(Size), Exit, Long);
-  B.SetInsertPoint(Long);
-  B.CreateCondBr(B.CreateICmpUGT(Size, Count), Compare, NextWord);
-
-  B.SetInsertPoint(Compare);
-  PHINode *Position = B.CreatePHI(B.getInt64Ty(), 2);
-  Value *Next = B.CreateAdd(Position, B.getInt64(1));
-  Value *Ours =
-      B.CreateLoad(B.getInt8Ty(), B.CreatePtrAdd(F->getArg(0), Position));
-  Value *Theirs = B.CreateLoad(B.getInt8Ty(), B.CreatePtrAdd(Word, Next));
-  B.CreateCondBr(B.CreateICmpEQ(Ours, Theirs), NextByte, NextWord);
-  B.SetInsertPoint(NextByte);
-  B.CreateCondBr(B.CreateICmpEQ(Next, Count), Exit, Compare);
-
-  B.SetInsertPoint(Exit);
-  PHINode *Result = B.CreatePHI(B.getInt1Ty(), 2);
-  B.CreateRet(Result);
-  Word->addIncoming(F->getArg(2), Entry);
-  Word->addIncoming(Following, Long);
-  Word->addIncoming(Following, Compare);
-  Position->addIncoming(B.getInt64(0), Long);
-  Position->addIncoming(Next, NextByte);
-  Result->addIncoming(B.getFalse(), NextWord);
-  Result->addIncoming(B.getTrue(), NextByte);
-  return F;
-}
-
-/// How far a terminated string at \p Offset in its page may be searched.
-Value *KeyEmitter::emitLimit(Value *Pointer, Value *Offset, Value *IsNearEnd) {
+/// Goes on only if the string ends in its page, or if the old code would read
+/// on into the next.
+void KeyEmitter::emitPageEnd(Value *Pointer, Value *Offset, Value *IsNearEnd,
+                             function_ref<BasicBlock *()> GetMiss) {
   const StringKey &Key = *P.String;
-  Value *Reach = Builder.getInt64(Key.Reach);
-  BasicBlock *Far = Builder.GetInsertBlock();
-  BasicBlock *Done = createBlock("lookup.limited");
-  BasicBlock *Near = createBlock("lookup.near");
-  branch(IsNearEnd, Near, Done);
+  BasicBlock *Safe = createNextBlock(Builder, "lookup.safe");
+  BasicBlock *Near = createNextBlock(Builder, "lookup.near");
+  branch(IsNearEnd, Near, Safe);
 
   Builder.SetInsertPoint(Near);
-  Value *Limit =
+  Value *Left =
       Builder.CreateSub(Builder.getInt64(PageBytes),
                         Builder.CreateZExt(Offset, Builder.getInt64Ty()));
-  if (Key.AtPageEnd == StringKey::PageRule::RunOldCode) {
-    leaveIf(Builder.CreateICmpEQ(emitSearchForNul(Pointer, Limit), Limit));
-  } else {
-    std::string Words;
-    for (StringRef Word : Key.Words)
-      (Words += static_cast<char>(Word.size())) += Word.drop_back();
-    Function *Follower = getWordFollower(*Far->getModule(), *Far->getParent());
-    Value *ReadsOn = Builder.CreateCall(
-        Follower, {Pointer, Limit,
-                   Builder.CreateGlobalString(Words, "perfect.switch.words")});
-    Limit = Builder.CreateSelect(ReadsOn, Reach, Limit);
+  bool FollowsWords = Key.AtPageEnd == StringKey::PageRule::FollowWords;
+  BasicBlock *Crossing =
+      FollowsWords ? createNextBlock(Builder, "lookup.crossing") : OldCode;
+  emitLoopToNul(Builder, Pointer, Left, Safe, Crossing);
+  if (FollowsWords) {
+    Builder.SetInsertPoint(Crossing);
+    Value *ReadsOn = emitIsBeginning(Builder, Target, Key.Words, Pointer, Left);
+    setDirective(*Builder.CreateCondBr(ReadsOn, Safe, GetMiss()),
+                 Directive::Done);
   }
-  Near = Builder.GetInsertBlock();
-  Builder.CreateBr(Done);
-
-  Builder.SetInsertPoint(Done);
-  PHINode *Result = Builder.CreatePHI(Builder.getInt64Ty(), 2);
-  Result->addIncoming(Reach, Far);
-  Result->addIncoming(Limit, Near);
-  return Result;
+  Builder.SetInsertPoint(Safe);
 }
 
-Value *KeyEmitter::emitPointer(Value *&Length) {
+Value *KeyEmitter::emitPointer(function_ref<BasicBlock *()> GetMiss) {
   const StringKey &Key = *P.String;
   Value *Pointer = emit(Key.Pointer);
-  bool IsTerminated = Key.End == StringKey::Ending::Terminated;
-  Value *Limit = Builder.getInt64(Key.Reach);
-  if (Key.AtPageEnd != StringKey::PageRule::Read) {
-    // Backwards, the bytes that are left in the page count from its end.
-    Value *Address =
-        freeze(Builder, Builder.CreatePtrToInt(Pointer, Builder.getInt32Ty()));
-    Value *Offset = Builder.CreateAnd(
-        Key.IsBackwards ? Builder.CreateNeg(Address) : Address, PageBytes - 1);
-    Value *IsNearEnd =
-        Builder.CreateICmpUGT(Offset, Builder.getInt32(PageBytes - Key.Reach));
-    if (IsTerminated)
-      Limit = emitLimit(Pointer, Offset, IsNearEnd);
-    else
-      leaveIf(IsNearEnd);
-  }
-  if (IsTerminated)
-    Length = emitSearchForNul(Pointer, Limit);
+  if (Key.AtPageEnd == StringKey::PageRule::Read)
+    return Pointer;
+  // Backwards, the bytes that are left in the page count from its end.
+  Value *Address =
+      freeze(Builder, Builder.CreatePtrToInt(Pointer, Builder.getInt32Ty()));
+  Value *Offset = Builder.CreateAnd(
+      Key.IsBackwards ? Builder.CreateNeg(Address) : Address, PageBytes - 1);
+  Value *IsNearEnd =
+      Builder.CreateICmpUGT(Offset, Builder.getInt32(PageBytes - Key.Reach));
+  if (Key.End == StringKey::Ending::Terminated)
+    emitPageEnd(Pointer, Offset, IsNearEnd, GetMiss);
+  else
+    leaveIf(IsNearEnd);
   return Pointer;
 }
 
+Value *KeyEmitter::emitMeasure(Value *Pointer) {
+  Measuring Plan(*P.String, Target);
+  Value *Length = emitSearchForNul(Builder, Plan, Target, Pointer,
+                                   Builder.getInt64(Plan.Limit));
+  if (!Plan.ChecksAscii)
+    return Length;
+  Value *Last =
+      Plan.CountsNul
+          ? Length
+          : Builder.CreateBinaryIntrinsic(Intrinsic::umin, Length,
+                                          Builder.getInt64(Plan.Limit - 1));
+  leaveIf(Builder.CreateIsNeg(Builder.CreateFreeze(Builder.CreateLoad(
+      Builder.getInt8Ty(), Builder.CreatePtrAdd(Pointer, Last)))));
+  return Length;
+}
+
+void KeyEmitter::leaveIfNul(Value *Pointer, Value *Count) {
+  Measuring Plan(*P.String, Target);
+  Value *Limit = Count;
+  if (Plan.How == Measuring::InBlocks) {
+    // With no bytes to read, the pointer may be anything.
+    Value *IsEmpty = Builder.CreateIsNull(Count);
+    Pointer = createBranchFreeSelect(
+        Builder, IsEmpty, Builder.CreateGlobalString("", "perfect.switch.text"),
+        Pointer);
+    Limit =
+        Builder.CreateAdd(Count, Builder.CreateZExt(IsEmpty, Count->getType()));
+  }
+  leaveIf(Builder.CreateICmpULT(
+      emitSearchForNul(Builder, Plan, Target, Pointer, Limit), Count));
+}
+
 Value *KeyEmitter::emitConfirmation(Value *IsHit, Value *Pointer, Value *Length,
-                                    StringRef Text, Value *Offset) {
+                                    Value *Word) {
   BasicBlock *Short = Builder.GetInsertBlock();
-  BasicBlock *Done = createBlock("lookup.compared");
-  BasicBlock *Long = createBlock("lookup.long");
+  BasicBlock *Done = createNextBlock(Builder, "lookup.compared");
+  BasicBlock *Long = createNextBlock(Builder, "lookup.long");
   Value *IsLong = Builder.CreateICmpUGT(
       Length, Builder.getInt64(perfecthash::MaxShortString));
   setDirective(
@@ -257,8 +175,6 @@ Value *KeyEmitter::emitConfirmation(Value *IsHit, Value *Pointer, Value *Length,
       Directive::Done);
 
   Builder.SetInsertPoint(Long);
-  Value *Word = Builder.CreateInBoundsPtrAdd(
-      Builder.CreateGlobalString(Text, "perfect.switch.text"), Offset);
   Value *Size = Builder.CreateZExtOrTrunc(
       Length,
       Builder.getIntNTy(Target.Library->getSizeTSize(*Short->getModule())));

@@ -23,24 +23,25 @@ public:
 
   /// The 64-bit length of a sized string; null for another.
   llvm::Value *emitLength();
-  /// Sets \p Length for a terminated string, to at most its reach.
-  llvm::Value *emitPointer(llvm::Value *&Length);
-  /// The position of the first NUL in \p Limit bytes, or \p Limit.
-  llvm::Value *emitSearchForNul(llvm::Value *Pointer, llvm::Value *Limit);
-  /// \p IsHit, unless the string is long and is not the one at \p Offset in
-  /// \p Text.
+  /// From here on the string may be read, up to its end or its reach.
+  /// \p GetMiss gives the block for one that no word matches.
+  llvm::Value *emitPointer(llvm::function_ref<llvm::BasicBlock *()> GetMiss);
+  /// The length of a terminated string, up to Measuring::Limit.
+  llvm::Value *emitMeasure(llvm::Value *Pointer);
+  /// \p IsHit, unless the string is long and differs from \p Word.
   llvm::Value *emitConfirmation(llvm::Value *IsHit, llvm::Value *Pointer,
-                                llvm::Value *Length, llvm::StringRef Text,
-                                llvm::Value *Offset);
+                                llvm::Value *Length, llvm::Value *Word);
+  /// Also at a byte over 127, if Measuring::ChecksAscii.
+  void leaveIfNul(llvm::Value *Pointer, llvm::Value *Count);
   void leaveIf(llvm::Value *Condition);
 
 private:
   llvm::Value *emit(llvm::Value *Drafted);
-  llvm::BasicBlock *createBlock(const llvm::Twine &Name);
   void branch(llvm::Value *IsRare, llvm::BasicBlock *Rare,
               llvm::BasicBlock *Usual);
-  llvm::Value *emitLimit(llvm::Value *Pointer, llvm::Value *Offset,
-                         llvm::Value *IsNearEnd);
+  void emitPageEnd(llvm::Value *Pointer, llvm::Value *Offset,
+                   llvm::Value *IsNearEnd,
+                   llvm::function_ref<llvm::BasicBlock *()> GetMiss);
 
   const Partition &P;
   const TargetInfo &Target;

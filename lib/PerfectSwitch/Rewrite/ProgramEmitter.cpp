@@ -64,7 +64,8 @@ ProgramEmitter::ProgramEmitter(IRBuilderBase &Builder, TablePool &Pool,
     TableRequest Request{toConstants(T, Builder.getContext()), std::nullopt};
     for (unsigned Id : Live) {
       const Program::Step &S = Code.steps()[Id];
-      if (!S.readsTable() || S.TableId != TableId)
+      // Text must not be interleaved with another table.
+      if (!S.readsTable() || S.TableId != TableId || S.Op == Opcode::LoadText)
         continue;
       Request.Group = getRowGroup(Code, S.Operands[0]);
       if (S.Op == Opcode::CompareAll)
@@ -101,6 +102,12 @@ Value *ProgramEmitter::emitAddress(const TablePlace &Place, Value *Row) {
     return Address;
   return Builder.CreateConstInBoundsGEP1_64(Builder.getInt8Ty(), Address,
                                             Place.Offset);
+}
+
+Value *ProgramEmitter::emitAddressOf(Operand Load) {
+  const Program::Step &S = Code.steps()[Load.Id];
+  assert(S.Op == Opcode::LoadText && "it has been folded");
+  return emitAddress(Places[S.TableId], emit(S.Operands[0]));
 }
 
 Value *ProgramEmitter::emit(ConstantRead Read) {
@@ -252,6 +259,15 @@ Value *ProgramEmitter::emitStep(const Program::Step &S,
     Value *Entry = Builder.CreateLoad(Builder.getIntNTy(8 * T.entryBytes()),
                                       Address, T.name());
     return Builder.CreateIntCast(Entry, Ty, T.isSigned());
+  }
+  case Opcode::LoadText: {
+    const TablePlace &Text = Places[S.TableId];
+    Value *Word =
+        Builder.CreateAlignedLoad(Ty, emitAddress(Text, Operands[0]), Align(1),
+                                  Code.tables()[S.TableId].name());
+    return Text.Global->getDataLayout().isBigEndian()
+               ? Builder.CreateUnaryIntrinsic(Intrinsic::bswap, Word)
+               : Word;
   }
   case Opcode::Read:
     return emitRead(Ty, Places[S.TableId], Operands[0], Operands[1]);

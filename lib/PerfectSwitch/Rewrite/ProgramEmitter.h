@@ -40,6 +40,8 @@ public:
   /// \p Row at the width of an address. Widening it again in a later block
   /// would cost an instruction.
   llvm::Value *emitIndex(Operand Row) { return widen(emit(Row)); }
+  /// The address that \p Load, a step that loads from a table, would read.
+  llvm::Value *emitAddressOf(Operand Load);
 
 private:
   llvm::Value *emit(unsigned Id);

@@ -143,32 +143,34 @@ void Rewriter::emitString(const StringSteps &Steps, ProgramEmitter &Emitter) {
   Emitter.ReadsBackwards = String.IsBackwards;
   Value *Length = Keys->emitLength();
   Emitter.setInput(StringSteps::Length, Length);
+  auto GetMiss = [&] {
+    return createEdge(Model.Outcomes[*Model.DefaultOutcome]);
+  };
   if (Steps.IsReadable) {
     Value *IsReadable = Emitter.emit(*Steps.IsReadable);
-    BasicBlock *Miss = createEdge(Model.Outcomes[*Model.DefaultOutcome]);
+    BasicBlock *Miss = GetMiss();
     BasicBlock *Next = createBlock("lookup.readable");
     annotate(*Builder.CreateCondBr(IsReadable, Next, Miss),
              {{1, 0.5}, {0, 0.5}});
     Builder.SetInsertPoint(Next);
   }
-  Value *Pointer = Keys->emitPointer(Length);
+  Value *Pointer = Keys->emitPointer(GetMiss);
+  if (String.End == StringKey::Ending::Terminated)
+    Length = Keys->emitMeasure(Pointer);
   Emitter.setInput(StringSteps::Length, Length);
   Emitter.setInput(StringSteps::Pointer, Pointer);
-  if (String.NeedsNoNul) {
-    Value *Checked = Emitter.emit(*Steps.Checked);
-    Keys->leaveIf(Builder.CreateICmpNE(Keys->emitSearchForNul(Pointer, Checked),
-                                       Checked));
-  }
+  if (String.NeedsNoNul)
+    Keys->leaveIfNul(Pointer, Emitter.emit(*Steps.Checked));
   if (Steps.IsUnfit)
     Keys->leaveIf(Emitter.emit(*Steps.IsUnfit));
   if (Steps.Long) {
     Value *IsHit = Emitter.emit(Steps.Long->IsHit);
-    Value *Offset = Emitter.emit(Steps.Long->Offset);
+    Value *Word = Emitter.emitAddressOf(Steps.Long->Word);
     Emitter.setInput(
         StringSteps::IsConfirmed,
         Keys->emitConfirmation(IsHit, Pointer,
                                Length ? Length : Builder.getInt64(String.Reach),
-                               Steps.Long->Text, Offset));
+                               Word));
   }
 }
 

@@ -7,12 +7,13 @@
 // RUN: %{force} -ffreestanding | FileCheck %s --check-prefix=BUILTIN
 // BUILTIN: left string chain of 12 cases alone: the comparing function is not the library's
 
-// Where the library's memchr cannot be called, a loop looks for the NUL.
-// RUN: %{force} | FileCheck %s --check-prefix=TAKEN
+// Without vectors memchr looks for the NUL, or a loop where it cannot be called.
+// DEFINE: %{scalar} = %{force} -mno-implicit-float
+// RUN: %{scalar} | FileCheck %s --check-prefix=TAKEN
 // RUN: llvm-nm -u %t.o | grep -w memchr
-// RUN: %{force} -fno-builtin-memchr | FileCheck %s --check-prefix=TAKEN
+// RUN: %{scalar} -fno-builtin-memchr | FileCheck %s --check-prefix=TAKEN
 // RUN: llvm-nm -u %t.o | count 0
-// RUN: %{force} -DOWN_MEMCHR | FileCheck %s --check-prefix=TAKEN
+// RUN: %{scalar} -DOWN_MEMCHR | FileCheck %s --check-prefix=TAKEN
 // RUN: llvm-objdump -r %t.o | not grep memchr
 // TAKEN: rewrote string chain of 12 cases
 

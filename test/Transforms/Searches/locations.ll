@@ -12,7 +12,7 @@ declare i32 @strcmp(ptr, ptr) memory(argmem: read) nounwind willreturn
 ; CHECK-LABEL: @chain(
 ; CHECK-DAG: call ptr @memchr({{.*}}, !dbg
 ; CHECK-DAG: call i32 @strcmp(ptr %s, ptr @beta), !dbg
-define i32 @chain(ptr %s) !dbg !3 {
+define i32 @chain(ptr %s) noimplicitfloat !dbg !3 {
 entry:
   %first = call i32 @strcmp(ptr %s, ptr @alpha)
   %is.alpha = icmp eq i32 %first, 0

@@ -42,9 +42,8 @@ end:
 
 ; Only a hit on a long string calls memcmp.
 ; CHECK-LABEL: @long_literal(
-; CHECK:         %[[LIMIT:.*]] = phi i64 [ 41,
-; CHECK:         call ptr @memchr(ptr %s, i32 0, i64 %[[LIMIT]])
-; CHECK:         %[[N:.*]] = call i64 @llvm.umin.i64(i64 %{{.*}}, i64 %[[LIMIT]])
+; CHECK:         call ptr @memchr(ptr %s, i32 0, i64 41)
+; CHECK:         %[[N:.*]] = call i64 @llvm.umin.i64(i64 %{{.*}}, i64 41)
 ; CHECK:         br i1 %{{.*}}, label %lookup.long,
 ; CHECK:       lookup.long:
 ; CHECK:         call i32 @memcmp(ptr %s, ptr %{{.*}}, i64 %[[N]])

@@ -22,9 +22,11 @@
 // CHECK:      and {{.*}}, 4095
 // CHECK-NEXT: icmp ugt {{.*}}, 4079
 // CHECK-NEXT: br i1 {{.*}} !prof
+// CHECK-COUNT-2: br i1
 // CHECK:      call {{.*}} @perfect.switch.follow(ptr %0,
-// CHECK:      %[[LIMIT:.*]] = phi i64 [ 17,
-// CHECK-NEXT: call ptr @memchr(ptr %0, i32 0, i64 %[[LIMIT]])
+// CHECK-NEXT: br i1
+// CHECK-COUNT-2: load <16 x i8>, {{.*}} align 16
+// CHECK-NOT:  @memchr
 int terminated(const char *s) { WORDS(STRCMP) return 0; }
 
 // REMARK: rewrote string chain of 12 cases with {{.*}} (value form)
@@ -49,6 +51,7 @@ int after_first_byte(const char *s, size_t n) {
 // REMARK: rewrote string chain of 12 cases with {{.*}} (membership form)
 // CHECK-LABEL: @group(
 // CHECK: br i1 {{.*}} !prof
+// CHECK-COUNT-3: br i1
 int group(const char *s) {
 #define OR(word, value) !strcmp(s, word) ||
   return WORDS(OR) 0;
@@ -57,6 +60,7 @@ int group(const char *s) {
 // REMARK: rewrote string chain of 12 cases with {{.*}} (value form)
 // CHECK-LABEL: @variable_default(
 // CHECK: br i1 {{.*}} !prof
+// CHECK-COUNT-3: br i1
 int variable_default(const char *s, int otherwise) {
   WORDS(STRCMP)
   return otherwise;
@@ -77,7 +81,8 @@ PERFECT_SWITCH_FORCE int array(void) {
 // REMARK: rewrote string chain of 12 cases in 'rows' with {{.*}} (value form)
 // CHECK-LABEL: @counted_loop(
 // CHECK:         br i1 {{.*}} !llvm.loop
-// CHECK-COUNT-2: br i1 {{.*}} !prof
+// CHECK:         br i1 {{.*}} !prof
+// CHECK-COUNT-2: br i1
 // CHECK:         call {{.*}} @strcmp(
 // CHECK:         br i1
 int counted_loop(const char *s) {
@@ -91,7 +96,8 @@ int counted_loop(const char *s) {
 
 // REMARK: rewrote string chain of 12 cases in 'rows' with {{.*}} (value form)
 // CHECK-LABEL: @loop_to_sentinel(
-// CHECK-COUNT-2: br i1 {{.*}} !prof
+// CHECK:         br i1 {{.*}} !prof
+// CHECK-COUNT-2: br i1
 // CHECK:         call {{.*}} @strcmp(
 // CHECK-COUNT-2: br i1
 const void *loop_to_sentinel(const char *s) {

@@ -45,17 +45,23 @@ void expectSameAsMap(const Strings &Keys, const SearchOptions &Options = {},
   for (const std::string &Key : Keys)
     Expected.emplace(Normalize(Key), Expected.size());
 
-  Result<StringFunction> F = build(Keys, Options, IgnoreCase);
-  ASSERT_TRUE(F) << F.error().Message;
-  for (const std::string &Key : Keys)
-    for (const std::string &Query : getNeighbours(Key)) {
-      auto Found = Expected.find(Normalize(Query));
-      // An allocation of just this size, so that a sanitizer sees a stray read.
-      std::vector<char> Bytes(Query.begin(), Query.end());
-      ASSERT_EQ(F->lookup({Bytes.data(), Bytes.size()}),
-                Found == Expected.end() ? -1 : Found->second)
-          << testing::PrintToString(Query);
-    }
+  using Storage = StringHash::Storage;
+  for (Storage Stored : {Storage::Words, Storage::Rows, Storage::Text}) {
+    SCOPED_TRACE(static_cast<int>(Stored));
+    Result<StringFunction> F = StringFunction::build(
+        {Keys.begin(), Keys.end()}, Options, IgnoreCase, Stored);
+    ASSERT_TRUE(F) << F.error().Message;
+    for (const std::string &Key : Keys)
+      for (const std::string &Query : getNeighbours(Key)) {
+        auto Found = Expected.find(Normalize(Query));
+        // An allocation of just this size, so that a sanitizer sees a stray
+        // read.
+        std::vector<char> Bytes(Query.begin(), Query.end());
+        ASSERT_EQ(F->lookup({Bytes.data(), Bytes.size()}),
+                  Found == Expected.end() ? -1 : Found->second)
+            << testing::PrintToString(Query);
+      }
+  }
 }
 
 Strings makeRandomKeys(std::mt19937 &Rng, size_t Count, size_t MaxLength,
@@ -98,6 +104,18 @@ TEST(StringFunction, WorksWithEveryMethod) {
       EXPECT_EQ(F->method(), M);
       EXPECT_TRUE(!Minimal || F->numSlots() == Keys.size());
     }
+}
+
+TEST(StringFunction, StoresTextInAboutItsOwnSize) {
+  std::mt19937 Rng(3);
+  Strings Keys = {std::string(40, 'x')};
+  size_t TextBytes = 0;
+  for (unsigned Number = 0; Number != 500; ++Number)
+    TextBytes += Keys.emplace_back(std::to_string(Rng())).size();
+  Result<StringFunction> F = StringFunction::build(
+      {Keys.begin(), Keys.end()}, {}, false, StringHash::Storage::Text);
+  ASSERT_TRUE(F);
+  EXPECT_LT(F->tableBytes(), TextBytes + 8 * Keys.size());
 }
 
 TEST(StringFunction, TellsRunsOfOneByteApart) {

@@ -2,8 +2,10 @@
 
 #include "PerfectHash/StringReader.h"
 #include "PerfectHash/CSource.h"
+#include "PerfectHash/StringDigest.h"
 #include "StrictString.h"
 #include <algorithm>
+#include <cctype>
 
 using namespace perfecthash;
 using namespace perfecthash::test;
@@ -25,6 +27,20 @@ TEST(StringReader, FindsAByteOver127AtEveryPlace) {
         ASSERT_EQ(hasNonAscii(S, {Length, 64}, MaxLength).Bits, Place < Length)
             << Place << " of " << Length << " up to " << MaxLength;
       }
+}
+
+TEST(StringReader, FoldsOnlyTheOtherCaseOntoAKey) {
+  for (unsigned Stored = 0; Stored != 256; ++Stored) {
+    char Key = toAsciiLower(static_cast<char>(Stored));
+    Folding How = chooseFolding({{&Key, 1}}, /*IgnoreCase=*/true);
+    EXPECT_TRUE(!std::isalnum(Stored) || How == Folding::Coarse);
+    Evaluator E;
+    for (uint64_t Byte = 0; Byte != 256; ++Byte)
+      ASSERT_EQ(foldCase(E, {Byte << 8, 64}, How).Bits == uint64_t(uint8_t(Key))
+                                                              << 8,
+                toAsciiLower(static_cast<char>(Byte)) == Key)
+          << Byte << " against " << Stored;
+  }
 }
 
 TEST(StringReader, SharesItsReadsWithOtherFormulas) {

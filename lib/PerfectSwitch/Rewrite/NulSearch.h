@@ -1,0 +1,32 @@
+//===- NulSearch.h - Where a string ends ------------------------*- C++ -*-===//
+//
+// Each search gives the position of the first NUL in Limit bytes, or Limit, in
+// 64 bits. None can fault unless a byte up to that NUL does.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef PERFECTSWITCH_REWRITE_NULSEARCH_H
+#define PERFECTSWITCH_REWRITE_NULSEARCH_H
+
+#include "Plan/Measuring.h"
+#include "llvm/IR/IRBuilder.h"
+
+namespace perfectswitch {
+
+/// \p Limit is at most Plan.Limit. In blocks, it must not be 0.
+llvm::Value *emitSearchForNul(llvm::IRBuilderBase &Builder,
+                              const Measuring &Plan, const TargetInfo &Target,
+                              llvm::Value *Pointer, llvm::Value *Limit);
+
+/// Branches to \p AtNul or to \p AtLimit. Gives the position.
+llvm::Value *emitLoopToNul(llvm::IRBuilderBase &Builder, llvm::Value *Pointer,
+                           llvm::Value *Limit, llvm::BasicBlock *AtNul,
+                           llvm::BasicBlock *AtLimit);
+
+/// An empty block after the builder's.
+llvm::BasicBlock *createNextBlock(llvm::IRBuilderBase &Builder,
+                                  const llvm::Twine &Name);
+
+} // namespace perfectswitch
+
+#endif // PERFECTSWITCH_REWRITE_NULSEARCH_H

@@ -1,6 +1,7 @@
 //===- Effort.cpp - What the old code of a search costs -------------------===//
 
 #include "Explore/Effort.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
@@ -11,9 +12,12 @@ static constexpr size_t NumMissSamples = 16;
 /// A call of strcmp or memcmp on a short string, or of a small function. With
 /// its test, a chain takes about seven cycles for each literal.
 static constexpr double CallCycles = 5.5;
-/// These are lower bounds, so that a saving is never overstated.
+/// Typical of x86-64, which has the shortest.
 static constexpr size_t InstructionBytes = 4;
-static constexpr size_t CallBytes = 12;
+static constexpr size_t CallBytes = 5;
+/// Moving a value into place for a call or a phi.
+static constexpr size_t RegisterMoveBytes = 3, ConstantMoveBytes = 5,
+                        AddressMoveBytes = 7;
 /// Stands for the sum of the weights, which only have to keep their ratios.
 static constexpr double ProfileCount = 1 << 20;
 
@@ -58,22 +62,46 @@ static void addEffort(std::vector<Effort> &Efforts, const Effort &E) {
     Efforts.push_back(E);
 }
 
+static size_t countMoveBytes(const Value *V) {
+  if (!isa<Constant>(V))
+    return RegisterMoveBytes;
+  return isa<ConstantData>(V) ? ConstantMoveBytes : AddressMoveBytes;
+}
+
+static size_t countBytes(const Instruction &I) {
+  if (isIgnorable(I) || isa<PHINode, GetElementPtrInst, CastInst>(I))
+    return 0;
+  if (const auto *Switch = dyn_cast<SwitchInst>(&I))
+    return 2 * InstructionBytes * Switch->getNumCases();
+  // It becomes an operand of its compare.
+  if (isa<LoadInst>(I) && I.hasOneUse() && isa<ICmpInst>(I.user_back()))
+    return 0;
+  const auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call)
+    return InstructionBytes;
+  size_t Bytes = CallBytes;
+  for (const Value *Argument : Call->args()) {
+    Bytes += countMoveBytes(Argument);
+    // A literal that nothing else uses goes with the code.
+    if (const auto *Literal = dyn_cast<GlobalVariable>(Argument);
+        Literal && Literal->hasLocalLinkage() && Literal->hasOneUse())
+      Bytes += I.getDataLayout().getTypeAllocSize(Literal->getValueType());
+  }
+  return Bytes;
+}
+
 static size_t countBytes(const BasicBlock &BB, const Instruction *Root) {
   size_t Bytes = 0;
   for (const Instruction &I :
        make_range(Root->getParent() == &BB ? Root->getIterator() : BB.begin(),
-                  BB.end())) {
-    if (const auto *Switch = dyn_cast<SwitchInst>(&I))
-      Bytes += 2 * InstructionBytes * Switch->getNumCases();
-    else if (!isIgnorable(I) && !isa<PHINode, GetElementPtrInst, CastInst>(I))
-      Bytes += isa<CallBase>(I) ? CallBytes : InstructionBytes;
-    // A literal that nothing else uses goes with the code.
-    for (const Value *Operand : I.operand_values())
-      if (const auto *Literal = dyn_cast<GlobalVariable>(Operand);
-          Literal && Literal->hasLocalLinkage() && Literal->hasOneUse() &&
-          isa<CallBase>(I))
-        Bytes += I.getDataLayout().getTypeAllocSize(Literal->getValueType());
-  }
+                  BB.end()))
+    Bytes += countBytes(I);
+  for (const BasicBlock *To :
+       SmallPtrSet<const BasicBlock *, 4>(succ_begin(&BB), succ_end(&BB)))
+    for (const PHINode &Phi : To->phis())
+      if (const Value *Result = Phi.getIncomingValueForBlock(&BB);
+          isa<Constant>(Result))
+        Bytes += countMoveBytes(Result);
   return Bytes;
 }
 

@@ -81,6 +81,7 @@ static Value *emitStops(IRBuilderBase &Builder, Value *Start,
 static Value *emitBlocks(IRBuilderBase &Builder, const Measuring &Plan,
                          Value *Pointer, Value *Limit) {
   unsigned NumBlocks = Plan.countBlocks();
+  bool FollowsBranch = Builder.GetInsertBlock()->empty();
   IntegerType *MaskTy = Builder.getIntNTy(NumBlocks > 2 ? 64 : 32);
   Value *One = ConstantInt::get(MaskTy, 1);
   Value *Address = Builder.CreatePtrToInt(Pointer, Builder.getInt64Ty());
@@ -98,19 +99,28 @@ static Value *emitBlocks(IRBuilderBase &Builder, const Measuring &Plan,
   Value *Stops = Builder.CreateLShr(GetStops(First), Skipped);
   Value *End = Builder.CreateShl(One, Builder.CreateTrunc(Limit, MaskTy));
   Value *Last = Builder.CreateSub(Limit, Builder.getInt64(1));
+  auto FindFirst = [&](Value *Bits) {
+    return Builder.CreateZExt(
+        Builder.CreateBinaryIntrinsic(Intrinsic::cttz, Bits, Builder.getTrue()),
+        Builder.getInt64Ty());
+  };
   for (unsigned Number = 1; Number != NumBlocks; ++Number) {
-    // What follows a sized string may never have been written.
-    Value *Seen = isa<Constant>(Limit)
-                      ? Stops
-                      : Builder.CreateAnd(Stops, Builder.CreateSub(End, One));
+    // The bytes after the limit or a NUL may never have been written. Valgrind
+    // sees that a test for zero ignores them only if it translates the test and
+    // its use together, as it does soon after a branch.
+    Value *GoesOn =
+        FollowsBranch && Number == 1
+            ? Builder.CreateIsNull(
+                  Builder.CreateAnd(Stops, Builder.CreateSub(End, One)))
+            : Builder.CreateICmpEQ(FindFirst(Builder.CreateOr(Stops, End)),
+                                   Limit);
     Value *Offset =
         Number + 1 == NumBlocks
             ? Last
             : Builder.CreateBinaryIntrinsic(
                   Intrinsic::umin, Last, Builder.getInt64(Number * BlockBytes));
     Value *Next = GetBlock(Offset);
-    Value *Block = createBranchFreeSelect(Builder, Builder.CreateIsNull(Seen),
-                                          Next, First);
+    Value *Block = createBranchFreeSelect(Builder, GoesOn, Next, First);
     Value *Place = Builder.CreateSub(
         ConstantInt::get(MaskTy, Number * BlockBytes), Skipped);
     if (Number + 1 == NumBlocks)
@@ -119,9 +129,7 @@ static Value *emitBlocks(IRBuilderBase &Builder, const Measuring &Plan,
   }
   if (NumBlocks == 1)
     Stops = Builder.CreateOr(Stops, End);
-  return Builder.CreateZExt(
-      Builder.CreateBinaryIntrinsic(Intrinsic::cttz, Stops, Builder.getTrue()),
-      Builder.getInt64Ty());
+  return FindFirst(Stops);
 }
 
 Value *perfectswitch::emitSearchForNul(IRBuilderBase &Builder,

@@ -28,6 +28,7 @@ static constexpr unsigned MinTests = 5;
 static constexpr unsigned MinForcedTests = 3;
 /// How often a block is explored, from one root after another.
 static constexpr unsigned MaxAttempts = 4;
+static constexpr uint64_t CostlySteps = 100'000;
 /// With more calls that hand a function one table, the function gets the
 /// lookup.
 static constexpr size_t MaxCallsOfTable = 2;
@@ -181,6 +182,23 @@ Choice SearchRewriter::examine(const Seed &S, Start From,
                                const Bindings &Bound) {
   Choice C;
   Finding Found;
+  struct Dbg {
+    const Seed &S;
+    Choice &C;
+    ModuleFacts &F;
+    uint64_t L;
+    size_t B;
+    clock_t T = clock();
+    bool Ok = false;
+    ~Dbg() {
+      if (getenv("PSS"))
+        errs() << "SEED " << clock() - T << " steps " << L - F.StepsLeft << " "
+               << (S.IsLoop ? (B ? "bound" : "loop") : S.Test->getOpcodeName())
+               << (S.Table ? "T" : "") << " ok " << Ok << " "
+               << S.Test->getFunction()->getName() << "\n";
+    }
+  } DD{S, C, Facts, Facts.StepsLeft, Bound.size()}; // DBG
+  uint64_t StepsBefore = Facts.StepsLeft;
   if (Facts.StepsLeft) {
     Found = findSearch(Facts, From, Bound, getMinTests(*S.Test));
     bool IsWhole =
@@ -195,11 +213,17 @@ Choice SearchRewriter::examine(const Seed &S, Start From,
                                                       Found.Explored.end()))
     ++Attempts[BB];
 
+  DD.Ok = C.Best && C.Best->isAccepted(); // DBG
   GlobalVariable *Table = Found.Table ? Found.Table : S.Table;
   if (C.Best && Table && (S.Table || From.Toward))
     C.Best->Summary.Table = getSourceName(*Table);
   if (C.Best && C.Best->isAccepted())
     return C;
+  uint64_t Wasted = StepsBefore - Facts.StepsLeft;
+  Facts.WasteLeft -= std::min(Facts.WasteLeft, Wasted);
+  if (Wasted > CostlySteps && !J.Opts.Force)
+    for (BasicBlock *BB : Found.Explored)
+      Facts.IsCostly[BB] = true;
   const Refusal *Why =
       !Facts.StepsLeft ? &refusal::TooMuchToExplore : Found.Why;
   if (C.Best)
@@ -374,6 +398,12 @@ void SearchRewriter::visitSeeds() {
       continue;
     if (S->IsIndirect)
       IndirectLoops.push_back(Held);
+    if (!S->IsPromising && !Facts.WasteLeft && !J.Opts.Force &&
+        getDirective(*S->Test) != Directive::Force)
+      continue;
+    if (!S->IsLoop && !S->Table && !Facts.WasteLeft &&
+        !isa<CallBase>(S->Test) && Facts.IsCostly.count(S->Test->getParent()))
+      continue;
     if (S->IsLoop
             ? S->HasTable
             : Attempts.lookup(S->Test) < MaxAttempts && !isLeftToCallee(*S) &&

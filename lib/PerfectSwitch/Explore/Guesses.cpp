@@ -253,8 +253,13 @@ SmallVector<KeyGuess, 4> Ballot::getGuesses(unsigned MinTests) {
         return Entry.second.Count > Best->second.Count;
       }))
     guessIntegers(Guesses, MinTests);
-  if (HasString && !IsLikely)
+  // The fields of a record are no string, if something else is tested more.
+  if (HasString && !IsLikely && none_of(Integers, [&](const auto &Entry) {
+        return Entry.second.Count > 2 * Best->second.Count;
+      }))
     guessStrings(Guesses, Best->first);
+  for (KeyGuess &Guess : Guesses)
+    Guess.HasCalls = Guess.String && Best->second.HasCalls;
   return Guesses;
 }
 

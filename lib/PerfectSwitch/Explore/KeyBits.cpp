@@ -132,13 +132,29 @@ std::optional<Bits> KeyBits::computeTableLoad(const Term &T) {
   if (!At || At->ObjectSize / Stride > MaxIndexedEntries || !isInt<32>(Offset))
     return std::nullopt;
 
-  Diagram Entries = Stuck;
-  for (At->Offset = (Offset % Stride + Stride) % Stride;
-       uint64_t(At->Offset) < At->ObjectSize; At->Offset += Stride)
-    if (TermId Entry = Reader.load(T.Ty, *At); Pool.getInteger(Entry))
-      Entries = Sets.choose(
-          compare(CmpInst::ICMP_EQ, *Index, (At->Offset - Offset) / Stride),
-          Entry, Entries);
+  // Such reads show no search, so they must not add to its budget.
+  SaveAndRestore Reads(Reader.NumReads), Bytes(Reader.ObjectBytes);
+  SmallVector<Diagram> Level;
+  int64_t First = (Offset % Stride + Stride) % Stride;
+  for (At->Offset = First; uint64_t(At->Offset) < At->ObjectSize;
+       At->Offset += Stride) {
+    TermId Entry = Reader.load(T.Ty, *At);
+    Level.push_back(Pool.getInteger(Entry) ? Entry : Stuck);
+  }
+  if (Level.empty() || !isUIntN(Index->size() - 1, Level.size()))
+    return std::nullopt;
+  Bits Row = add(*Index,
+                 getConstantBits(APInt(64, (Offset - First) / Stride, true)
+                                     .sextOrTrunc(Index->size())),
+                 /*Subtracts=*/false);
+  KeySet IsInside = compare(CmpInst::ICMP_ULT, Row, Level.size());
+  for (unsigned Bit = 0; Level.size() > 1; ++Bit) {
+    Level.resize(alignTo(Level.size(), 2), Stuck);
+    for (size_t I = 0; I != Level.size(); I += 2)
+      Level[I / 2] = Sets.choose(Row[Bit], Level[I + 1], Level[I]);
+    Level.truncate(Level.size() / 2);
+  }
+  Diagram Entries = Sets.choose(IsInside, Level.front(), Stuck);
   Bits Result;
   for (unsigned Bit = 0; Bit != T.Ty->getIntegerBitWidth(); ++Bit)
     Result.push_back(Sets.replace(Entries, [&](TermId Entry) {

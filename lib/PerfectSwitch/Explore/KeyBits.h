@@ -26,6 +26,8 @@ struct KeyGuess {
   bool EndsAtNul = false;
   /// What strlen gives for it, if that is tested but is not part of the key.
   std::optional<TermId> Measured = std::nullopt;
+  /// Whether the library compares the string, and not only the code itself.
+  bool HasCalls = false;
 };
 
 inline constexpr unsigned MaxKeyIntegers = 8;

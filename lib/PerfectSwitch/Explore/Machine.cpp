@@ -15,9 +15,11 @@ using namespace perfectswitch;
 /// Diagrams of real searches grow in step with the tests made. One that grows
 /// faster, as for a table of masks, is given up.
 static constexpr uint64_t BaseSteps = 20'000;
-static constexpr uint64_t StepsPerTest = 1'000;
+static constexpr uint64_t StepsPerTest = 400;
 /// The order of strings is worked out once for each length.
-static constexpr uint64_t StepsPerSizedTest = 4'000;
+static constexpr uint64_t StepsPerSizedCall = 2'400;
+/// Code that tests bytes by hand for longer is more likely an interpreter.
+static constexpr uint64_t MaxStepsOnBytes = 2'000'000;
 /// A branch that is only decided at run time copies the whole set of keys. If
 /// most keys keep meeting those, little will come of it.
 static constexpr uint64_t UndecidedStepsPerTest = 150;
@@ -103,11 +105,12 @@ bool Machine::isOverBudget() const {
   if (UndecidedSteps > BaseSteps + UndecidedStepsPerTest * countTests() ||
       W.Key.NumUndecided > MaxUndecided)
     return true;
-  bool IsSized = W.Key.Guess.String && !W.Key.Guess.Integers.empty();
-  return W.Sets.hasFailed() ||
-         W.Sets.getSteps() >
-             BaseSteps +
-                 (IsSized ? StepsPerSizedTest : StepsPerTest) * countTests();
+  const KeyGuess &Guess = W.Key.Guess;
+  bool IsSized = Guess.HasCalls && !Guess.Integers.empty();
+  uint64_t Earned = (IsSized ? StepsPerSizedCall : StepsPerTest) * countTests();
+  if (Guess.String && !Guess.HasCalls)
+    Earned = std::min(Earned, MaxStepsOnBytes);
+  return W.Sets.hasFailed() || W.Sets.getSteps() > BaseSteps + Earned;
 }
 
 Diagram Machine::get(Value *V) { return get(*RootFrame, V); }
@@ -507,6 +510,10 @@ void Machine::runVisit(Level &Top, BasicBlock &BB, Arrival Entry) {
   HasStrayed = false;
   if (!RootFrame->Function.Loops.isLoopHeader(&BB))
     return runBlock(*RootFrame, Top, BB.getFirstNonPHIIt(), Entry);
+  if (&BB != From.Toward && W.Facts.IsCostly.count(&BB)) {
+    HasLostKeys = true;
+    return;
+  }
   uint64_t Decisions = NumDecisions;
   runLoop(*RootFrame, Top, *RootFrame->Function.Loops.getLoopFor(&BB),
           std::move(Entry));

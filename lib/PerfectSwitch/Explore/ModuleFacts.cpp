@@ -8,11 +8,14 @@
 using namespace llvm;
 using namespace perfectswitch;
 
-static constexpr uint64_t BaseSteps = 8'000'000;
-static constexpr uint64_t StepsPerInstruction = 1'000;
-static constexpr uint64_t StepsPerRow = 12'000;
+static constexpr uint64_t BaseSteps = 6'000'000;
+static constexpr uint64_t StepsPerInstruction = 400;
+static constexpr uint64_t StepsPerRow = 1'000;
+/// What may be spent in vain before the least promising code is passed over.
+static constexpr uint64_t BaseWaste = 200'000;
+static constexpr uint64_t WastePerInstruction = 20;
 /// Zeros and numbers are cheap to write down in bulk.
-static constexpr uint64_t MaxCountedRows = 1 << 16;
+static constexpr uint64_t MaxCountedRows = 1 << 14;
 static constexpr uint64_t StepsToAnalyzeBlock = 32;
 
 static uint64_t countRows(const Constant &C) {
@@ -24,7 +27,8 @@ static uint64_t countRows(const Constant &C) {
 
 ModuleFacts::ModuleFacts(Module &M, FunctionAnalysisManager &FAM)
     : FAM(FAM),
-      StepsLeft(BaseSteps + StepsPerInstruction * M.getInstructionCount()) {
+      StepsLeft(BaseSteps + StepsPerInstruction * M.getInstructionCount()),
+      WasteLeft(BaseWaste + WastePerInstruction * M.getInstructionCount()) {
   for (const GlobalVariable &GV : M.globals())
     if (GV.hasInitializer())
       StepsLeft += StepsPerRow *

@@ -5,6 +5,7 @@
 
 #include "Explore/ConstantMemory.h"
 #include "llvm/IR/PassManager.h"
+#include "llvm/IR/ValueMap.h"
 
 namespace perfectswitch {
 
@@ -25,6 +26,10 @@ public:
   /// What is left of the module's budget, which is in proportion to its code
   /// and its data. A step takes some ten nanoseconds.
   uint64_t StepsLeft;
+  uint64_t WasteLeft;
+  /// The blocks on which much was spent in vain. A loop among them is only run
+  /// again from its own start.
+  llvm::ValueMap<const llvm::BasicBlock *, bool> IsCostly;
 
 private:
   llvm::DenseMap<const llvm::Function *, std::unique_ptr<BlockOrder>> Orders;

@@ -70,7 +70,10 @@ static void explore(Machine &M, Finding &Result) {
     return;
   }
 
-  W.allow(BaseStepsToDivide + 8 * W.Sets.getSteps());
+  bool IsSized = W.Key.Guess.String && !W.Key.Guess.Integers.empty();
+  // Without a call, a string with a length is mostly a wrong guess.
+  unsigned Factor = !W.Key.Guess.HasCalls ? 1 : IsSized ? 8 : 2;
+  W.allow(BaseStepsToDivide + Factor * W.Sets.getSteps());
   Reads Safety(M);
   auto CanEvaluate = [&](TermId T) { return Safety.canEvaluate(T, AllKeys); };
   if (!all_of(W.Key.Assumptions, CanEvaluate) ||
@@ -106,6 +109,9 @@ Finding perfectswitch::findSearch(ModuleFacts &Facts, Start From,
   }
   Finding Result;
   for (KeyGuess &Guess : Guesses) {
+    if (Guess.String && !Guess.HasCalls && !Result.Readings.empty() &&
+        !Result.Readings.front().P.String)
+      break;
     Workspace W(Facts, Pool, std::move(Guess));
     Machine M(W, From, Bound);
     explore(M, Result);

@@ -20,6 +20,7 @@ using namespace perfectswitch;
 /// A call stands for several tests, and a table for any number.
 static constexpr unsigned CallWeight = 2;
 static constexpr unsigned TableWeight = 1024;
+static constexpr unsigned PromisingWeight = 12;
 /// How many blocks with no test may lie between two tests.
 static constexpr unsigned MaxGap = 4;
 /// How many tests of other values may come before a search, such as those of a
@@ -254,6 +255,17 @@ static bool isTested(const Value &V, unsigned Depth = 0) {
   });
 }
 
+/// Whether \p Address is that of the class of a character that was just read.
+static bool isIndexedByText(const Value *Address) {
+  const auto *Element = dyn_cast<GetElementPtrInst>(Address);
+  const auto *Index = dyn_cast_or_null<CastInst>(
+      Element ? Element->getOperand(Element->getNumOperands() - 1) : nullptr);
+  const auto *Byte =
+      dyn_cast_or_null<LoadInst>(Index ? Index->getOperand(0) : nullptr);
+  return Byte && Byte->getType()->isIntegerTy(8) &&
+         !isa<Constant>(getUnderlyingObject(Byte->getPointerOperand()));
+}
+
 SmallVector<Value *> perfectswitch::findTestedAddresses(const Loop &L) {
   SmallVector<Value *> Addresses;
   for (BasicBlock *BB : L.blocks())
@@ -261,7 +273,8 @@ SmallVector<Value *> perfectswitch::findTestedAddresses(const Loop &L) {
       if (isa<LoadInst>(I) ? isTested(I)
                            : isa<CallBase>(I) && mayBeRun(cast<CallBase>(I)))
         copy_if(getInputs(I), std::back_inserter(Addresses), [&](Value *V) {
-          return V->getType()->isPointerTy() && !L.isLoopInvariant(V);
+          return V->getType()->isPointerTy() && !L.isLoopInvariant(V) &&
+                 !isIndexedByText(V);
         });
   return Addresses;
 }
@@ -358,11 +371,15 @@ std::vector<Seed> SeedFinder::run(unsigned MinTests) {
     if (S.Weight == TableWeight ||
         (S.WeightBelow >= MinTests && S.CountBelow > 1))
       S.Distance = 0;
+    S.Found.IsPromising |= S.WeightBelow >= PromisingWeight ||
+                           (!S.Distance && S.Weight == CallWeight);
     if (S.Distance <= MaxLeadIn || S.Found.IsIndirect)
       Seeds.push_back(S.Found);
-    if (S.Parent >= 0)
-      Sites[S.Parent].Distance =
-          std::min(Sites[S.Parent].Distance, S.Distance + 1);
+    if (S.Parent < 0)
+      continue;
+    Site &Above = Sites[S.Parent];
+    Above.Distance = std::min(Above.Distance, S.Distance + 1);
+    Above.Found.IsPromising |= S.Found.IsPromising && S.Distance < MaxLeadIn;
   }
   std::reverse(Seeds.begin(), Seeds.end());
   return Seeds;

@@ -25,6 +25,8 @@ struct Seed {
   /// The global array that the loop or the call is given, constant or not; or
   /// null.
   llvm::GlobalVariable *Table = nullptr;
+  /// Whether it leads to a table, to calls or to many tests.
+  bool IsPromising = false;
 };
 
 /// The earliest first. This is cheap, and finds many that lead nowhere.

@@ -5,6 +5,7 @@
 #include "Plan/Lowering.h"
 #include "Plan/SourceCost.h"
 #include "llvm/IR/Instructions.h"
+#include <bitset>
 
 using namespace llvm;
 using namespace perfectswitch;
@@ -21,6 +22,9 @@ static constexpr double MinSpeedup = 1.15;
 /// One jump table or a small tree is so often on a hot, well-predicted path
 /// that a plan must take most of its mispredictions away.
 static constexpr double MinSpeedupOverSmallTree = 1.5;
+/// Tests of bytes in line, and old code that still runs, are priced less well.
+static constexpr double MinSpeedupOverRoughPrice = 1.8;
+static constexpr size_t MaxTellingFirstBytes = 2;
 static constexpr size_t MaxSmallTreeClusters = 4;
 static constexpr double MinShrinkage = 1.1;
 /// No kind of input may be predicted to run slower than this.
@@ -94,21 +98,43 @@ static const Refusal *screen(const SwitchModel &Model,
   return AwaitsVectorizer ? &refusal::AwaitsVectorizer : nullptr;
 }
 
-static double getMargin(const Decision &D) {
+/// Whether the old code of a search runs in line.
+static bool makesNoCalls(const Partition &Source) {
+  return none_of(Source.OldEffort,
+                 [](const Effort &E) { return E.Cycles > 0; });
+}
+
+/// Whether most strings are turned away by one test of their first byte. The
+/// tests after that one are a search of their own.
+static bool rejectsAtOnce(const Partition &Source) {
+  std::bitset<256> FirstBytes;
+  if (!Source.String || Source.String->Length || !makesNoCalls(Source))
+    return false;
+  for (const std::string &Word : Source.String->Words)
+    FirstBytes.set(uint8_t(Word[0]));
+  return FirstBytes.count() <= MaxTellingFirstBytes;
+}
+
+static double getMargin(const Decision &D, const Partition &Source) {
+  if (!Source.getSwitch() && (!Source.RemainingEffort.empty() ||
+                              (Source.String && makesNoCalls(Source))))
+    return MinSpeedupOverRoughPrice;
+  if (!Source.getSwitch() && makesNoCalls(Source))
+    return MinSpeedupOverSmallTree;
   return D.NumClusters && D.NumClusters <= MaxSmallTreeClusters
              ? MinSpeedupOverSmallTree
              : MinSpeedup;
 }
 
 static const Refusal *judge(const Price &Cost, const Decision &D, Goal G,
-                            double Floor) {
+                            double Margin, double Floor) {
   const Price &Baseline = D.Baseline;
   if (G != Goal::Speed)
     return static_cast<double>(Cost.bytes()) * MinShrinkage <=
                    static_cast<double>(Baseline.bytes())
                ? nullptr
                : &refusal::NotSmaller;
-  if (Cost.score(G) * getMargin(D) > Baseline.score(G) ||
+  if (Cost.score(G) * Margin > Baseline.score(G) ||
       Cost.cycles() >= Baseline.cycles())
     return &refusal::NotFaster;
   return Cost.worstSpeedup(Baseline) < Floor ? &refusal::SlowerOnSomeInput
@@ -142,9 +168,10 @@ Decision perfectswitch::decide(const SwitchModel &Merged,
   if (D.Why)
     return D;
 
+  double Margin = getMargin(D, Source);
   auto Consider = [&](Plan P) {
     const Price &Cost = D.Candidates.emplace_back(P.Summary).Cost;
-    const Refusal *Why = judge(Cost, D, Context.G,
+    const Refusal *Why = judge(Cost, D, Context.G, Margin,
                                Source.String ? StringSpeedFloor : SpeedFloor);
     bool IsAsAcceptable = (Why == nullptr) == (D.Why == nullptr);
     if (!D.Best ||
@@ -154,8 +181,7 @@ Decision perfectswitch::decide(const SwitchModel &Merged,
     }
     // Could a slower plan still be accepted, if it were smaller?
     return Context.Opts.Force || Context.G != Goal::Speed ||
-           Cost.speedScoreAtNoSize() * getMargin(D) <=
-               D.Baseline.score(Goal::Speed);
+           Cost.speedScoreAtNoSize() * Margin <= D.Baseline.score(Goal::Speed);
   };
   const Refusal *NoPlan =
       enumeratePlans(Merged, WithMergedArms, Context, Consider);
@@ -168,5 +194,7 @@ Decision perfectswitch::decide(const SwitchModel &Merged,
     D.Why = NoPlan;
   else if (Context.Opts.Force)
     D.Why = nullptr;
+  else if (!D.Why && Context.G == Goal::Speed && rejectsAtOnce(Source))
+    D.Why = &refusal::SlowerOnSomeInput;
   return D;
 }

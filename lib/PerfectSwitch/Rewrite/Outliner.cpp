@@ -73,6 +73,7 @@ void Outliner::outline(Loop &L, FunctionAnalysisManager &FAM) {
   Function *New = Extractor.extractCodeRegion(CodeExtractorAnalysisCache(F));
   if (!New)
     return;
+  New->removeFnAttr(Attribute::NoRecurse);
   // Each copy has scopes and loop marks of its own.
   for (Instruction &I : instructions(New))
     I.dropUnknownNonDebugMetadata(I.getContext().getMDKindID("perfect.switch"));

@@ -21,7 +21,7 @@ MIN_DESTINATIONS = 3
 
 def _blocks(body: str) -> dict[str, str]:
     """The text of each block by its name; the entry block's is empty."""
-    parts = ["", *re.split(r"^([\w.]+):.*\n", body, flags=re.M)]
+    parts = ["", *re.split(r"^([\w.-]+):.*\n", body, flags=re.M)]
     return dict(zip(parts[::2], parts[1::2]))
 
 
@@ -30,14 +30,14 @@ def _picks_constants(blocks: dict[str, str], own: str,
     """Whether all the targets pass constants to the phis of one block."""
     joins, sources = set(), set()
     for target in targets:
-        jump = re.fullmatch(r"\s*br label %([\w.]+).*\s*", blocks[target])
+        jump = re.fullmatch(r"\s*br label %([\w.-]+).*\s*", blocks[target])
         joins.add(jump[1] if jump else target)
         sources.add(target if jump else own)
     if len(joins) != 1:
         return False
     phis = re.findall(r" = phi .*", blocks[joins.pop()])
     columns = [{value for value, source
-                in re.findall(r"\[ (.*?), %([\w.]+) \]", phi)
+                in re.findall(r"\[ (.*?), %([\w.-]+) \]", phi)
                 if source in sources} for phi in phis]
     varying = [values for values in columns if len(values) > 1]
     return bool(varying) and not any(value.startswith("%")
@@ -54,7 +54,7 @@ def _value_switches(text: str) -> Iterator[tuple[str, str, int]]:
             # The pass marks the switches that it makes.
             if not switch or "!perfect.switch" in switch[2]:
                 continue
-            targets = re.findall(r"label %([\w.]+)", switch[1])
+            targets = re.findall(r"label %([\w.-]+)", switch[1])
             if (len(set(targets)) >= MIN_DESTINATIONS
                     and _picks_constants(blocks, name, set(targets))):
                 place = re.search(r"!dbg (!\d+)", switch[2])

@@ -30,10 +30,11 @@ def prepare(context: Context) -> None:
 def race(program: Program, stock: Build, ours: Build) -> list[list[float]]:
     """The seconds of each, in pairs. The two runs of a pair are adjacent, so
     they share most of the noise."""
-    expected, seconds = stock.run(program.workload)
     if digest(stock.binary) == digest(ours.binary):
-        return [[seconds, seconds]] * PAIRS
-    if not expected or ours.run(program.workload)[0] != expected:
+        return [[stock.run(program.workload)[1]] * 2] * PAIRS
+    check = program.check or program.workload
+    expected = stock.run(check)[0]
+    if not expected or ours.run(check)[0] != expected:
         raise BenchError(f"{program.name} prints nothing, or something else "
                          "with the plugin")
     pairs = []

@@ -292,10 +292,13 @@ void SearchRewriter::visit(const Seed &S, ArrayRef<Bindings> Versions) {
     if (!C.Best)
       continue;
     append_range(Skipped, C.Skipped);
+    bool CoversAllTables = C.Best->Source.Assumptions.empty();
     if (C.Best->Source.Loop)
       Scans.push_back(std::move(C));
     else
       carryOut(&C);
+    if (CoversAllTables)
+      break;
   }
   if (!Scans.empty() && Test)
     carryOut(SmallVector<const Choice *>(make_pointer_range(Scans)));

@@ -70,7 +70,7 @@ static std::vector<Variable> chooseBits(std::vector<Pattern> &Patterns) {
       Entries += 2 * P.Spread;
       for (auto [V, IsSet] : P.Keys.Bits) {
         Gains[V].first += popcount(P.Agreeing ^ Narrow(P, V, IsSet));
-        Gains[V].second += P.Keys.Bits.empty() ? 0 : P.Spread;
+        Gains[V].second += P.Spread;
       }
     }
     std::optional<Variable> Best;

@@ -359,6 +359,8 @@ std::optional<KeySet> KeyBits::decideAddress(const Term &T) {
       Equal = Sets.intersect(
           compare(CmpInst::ICMP_EQ, getByte(*Position + I), uint8_t(Text[I])),
           Equal);
+    if (*Position == 0 && !Text.empty())
+      AtLiteral = Sets.unite(Equal, AtLiteral);
   } else {
     return std::nullopt;
   }

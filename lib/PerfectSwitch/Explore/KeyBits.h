@@ -84,6 +84,8 @@ public:
   const KeyGuess Guess;
   /// Conditions that were taken to hold, and must be tested before a lookup.
   llvm::SmallSetVector<TermId, 2> Assumptions;
+  /// The strings that were found to lie at a literal's address.
+  KeySet AtLiteral = NoKeys;
   /// How many conditions the key was found not to decide.
   size_t NumUndecided = 0;
 

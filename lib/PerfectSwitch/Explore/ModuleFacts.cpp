@@ -18,7 +18,7 @@ static constexpr uint64_t WastePerInstruction = 20;
 static constexpr uint64_t MaxCountedRows = 1 << 14;
 static constexpr uint64_t StepsToAnalyzeBlock = 32;
 
-static uint64_t countRows(const Constant &C) {
+static uint64_t countEntries(const Constant &C) {
   if (const auto *Numbers = dyn_cast<ConstantDataArray>(&C))
     return Numbers->getElementByteSize() == 1 ? Numbers->getNumElements() / 16
                                               : Numbers->getNumElements();
@@ -32,7 +32,7 @@ ModuleFacts::ModuleFacts(Module &M, FunctionAnalysisManager &FAM)
   for (const GlobalVariable &GV : M.globals())
     if (GV.hasInitializer())
       StepsLeft += StepsPerRow *
-                   std::min(countRows(*GV.getInitializer()), MaxCountedRows);
+                   std::min(countEntries(*GV.getInitializer()), MaxCountedRows);
 }
 
 const BlockOrder &ModuleFacts::getOrder(Function &F) {

@@ -70,6 +70,8 @@ KeySet Reads::getReaders(Instruction &I, ArrayRef<TermId> Operands,
 bool Reads::isByteRead(size_t Position, KeySet Keys) {
   if (HasFirstByte && Position == 0)
     return true;
+  if (Position == 0)
+    Keys = W.Sets.subtract(Keys, W.Key.AtLiteral);
   return isCovered(Keys, [&](Instruction &I, ArrayRef<TermId> Operands) {
     return getReaders(I, Operands, Position);
   });

@@ -243,11 +243,20 @@ std::optional<Site> SeedFinder::readTest(Instruction &I) {
   return std::nullopt;
 }
 
+/// A call that cannot be run still counts, to be remarked on.
+static bool mayCompare(const CallBase &Call) {
+  return mayBeRun(Call) ||
+         (Call.getCalledFunction() &&
+          Call.getCalledFunction()->isDeclaration() &&
+          Call.getType()->isIntegerTy() && Call.arg_size() <= 3 &&
+          Call.hasOneUse() && isa<ICmpInst, BranchInst>(Call.user_back()));
+}
+
 /// Whether \p V, or what it points to, soon comes to a compare or a call.
 static bool isTested(const Value &V, unsigned Depth = 0) {
   return !V.hasNUsesOrMore(16) && any_of(V.users(), [&](const User *U) {
     if (const auto *Call = dyn_cast<CallBase>(U))
-      return mayBeRun(*Call) || isa<MinMaxIntrinsic, CmpIntrinsic>(U);
+      return mayCompare(*Call) || isa<MinMaxIntrinsic, CmpIntrinsic>(U);
     return isa<ICmpInst>(U) || (Depth < 3 &&
                                 isa<CastInst, BinaryOperator, PHINode,
                                     FreezeInst, SelectInst, LoadInst>(U) &&
@@ -271,7 +280,7 @@ SmallVector<Value *> perfectswitch::findTestedAddresses(const Loop &L) {
   for (BasicBlock *BB : L.blocks())
     for (Instruction &I : *BB)
       if (isa<LoadInst>(I) ? isTested(I)
-                           : isa<CallBase>(I) && mayBeRun(cast<CallBase>(I)))
+                           : isa<CallBase>(I) && mayCompare(cast<CallBase>(I)))
         copy_if(getInputs(I), std::back_inserter(Addresses), [&](Value *V) {
           return V->getType()->isPointerTy() && !L.isLoopInvariant(V) &&
                  !isIndexedByText(V);

@@ -2,8 +2,7 @@
 //
 // The loop keeps its body, and its back edge becomes this:
 //
-//   if (cursor == 0 && isRead)     The key has been read, and not written
-//   since.
+//   if (cursor == 0 && isRead)     The key was read, and not written since.
 //     cursor = lookup(key)         Or -1, for good, if a guard fails.
 //   if (cursor > 0)
 //     go to the next turn in the list at cursor, if there is one

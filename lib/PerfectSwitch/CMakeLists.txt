@@ -8,7 +8,9 @@ add_library(PerfectSwitchPass STATIC
   Drive/Remarks.cpp
   Drive/Searches.cpp
   Drive/Switches.cpp
+  Explore/Branches.cpp
   Explore/Buckets.cpp
+  Explore/Conditions.cpp
   Explore/ConstantMemory.cpp
   Explore/Constants.cpp
   Explore/Diagram.cpp

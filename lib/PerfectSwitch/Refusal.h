@@ -96,7 +96,7 @@ inline constexpr Refusal WrittenTable{
 inline constexpr Refusal TableElsewhere{
     "TableElsewhere",
     "the table is defined in another file, or can be replaced "
-    "from there; use LTO, or make it static const here"};
+    "from there; use LTO (full, not thin), or make it static const here"};
 inline constexpr Refusal HelperElsewhere{
     "HelperElsewhere",
     "the function that compares is in another file, or can be replaced from "

@@ -44,6 +44,10 @@ constexpr Variable getByteVariable(size_t Position, unsigned Bit) {
 /// For each bit of a value, the lowest first, the keys for which it is set.
 using Bits = llvm::SmallVector<KeySet, 8>;
 
+Bits getConstantBits(const llvm::APInt &Value);
+/// Arithmetic on two variables at once takes exponential space.
+bool overlap(const Bits &Left, const Bits &Right);
+
 class KeyBits {
 public:
   KeyBits(KeyGuess Guess, Diagrams &Sets, Terms &Pool, ConstantReader &Reader)

@@ -33,7 +33,7 @@ static struct row renamed[] = {NAMES(ROW)};
 void rename_row(int i, const char *name) { renamed[i].name = name; }
 int in_renamed(const char *s) { SEARCH(renamed, SAME); }
 
-// CHECK: advice.c:[[@LINE+2]]:{{.*}} in 'foreign' alone: {{.*}} use LTO, or make it static const
+// CHECK: advice.c:[[@LINE+2]]:{{.*}} in 'foreign' alone: {{.*}} use LTO (full, not thin), or make it static const
 extern const struct row foreign[40];
 int in_foreign(const char *s) { SEARCH(foreign, SAME); }
 

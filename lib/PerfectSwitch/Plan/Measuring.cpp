@@ -27,10 +27,11 @@ Measuring::Measuring(const StringKey &Key, const TargetInfo &Target)
     return;
   bool CanUseBlocks = Target.IsX86 && Target.VectorBits &&
                       Target.WordBits == 64 && Key.Reach <= MaxReachInBlocks;
-  // Each block waits for the one before. Beyond two, memchr is as quick, unless
-  // the blocks also save the check for ASCII.
+  // Each block waits for the one before. Beyond two, or before the longer work
+  // on a prefix, memchr is quicker, unless the blocks save the check for ASCII.
   bool AreBlocksQuicker =
-      Key.NeedsAscii || (IsTerminated && Key.Reach <= BlockBytes + 1);
+      Key.NeedsAscii ||
+      (IsTerminated && !Key.MatchesPrefixes && Key.Reach <= BlockBytes + 1);
   if (CanUseBlocks && (AreBlocksQuicker || !Target.CanCallMemchr))
     How = InBlocks;
   else

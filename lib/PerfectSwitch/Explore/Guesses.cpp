@@ -172,7 +172,9 @@ void Ballot::guessStrings(SmallVectorImpl<KeyGuess> &Guesses, TermId Base) {
   const StringVotes &Votes = Strings[Base];
   const Term &Address = Pool[Base];
   if (Address.Kind == Term::Element && Address.Number == 1 &&
-      Votes.Highest < 0) {
+      Votes.Lowest < 0 &&
+      Votes.Highest <
+          int64_t(measures(Address.Operands[1], Address.Operands[0]))) {
     const Term &Length = Pool[Address.Operands[1]];
     bool EndsAtNul = measures(Length.Id, Address.Operands[0]);
     auto Tested = Integers.find(Length.Id);

@@ -252,16 +252,30 @@ static bool mayCompare(const CallBase &Call) {
           Call.hasOneUse() && isa<ICmpInst, BranchInst>(Call.user_back()));
 }
 
-/// Whether \p V, or what it points to, soon comes to a compare or a call.
-static bool isTested(const Value &V, unsigned Depth = 0) {
-  return !V.hasNUsesOrMore(16) && any_of(V.users(), [&](const User *U) {
-    if (const auto *Call = dyn_cast<CallBase>(U))
-      return mayCompare(*Call) || isa<MinMaxIntrinsic, CmpIntrinsic>(U);
-    return isa<ICmpInst>(U) || (Depth < 3 &&
-                                isa<CastInst, BinaryOperator, PHINode,
-                                    FreezeInst, SelectInst, LoadInst>(U) &&
-                                isTested(*U, Depth + 1));
-  });
+/// Whether \p Load, or what it points to, soon comes to a compare or a call.
+static bool isTested(const Value &Load) {
+  // The bytes of a name may go through a loop, and be folded.
+  size_t MaxValues = Load.getType()->isPointerTy() ? 24 : 6;
+  SmallSetVector<const Value *, 8> Values;
+  Values.insert(&Load);
+  for (size_t Next = 0; Next != std::min(Values.size(), MaxValues); ++Next) {
+    if (Values[Next]->hasNUsesOrMore(16))
+      continue;
+    for (const User *U : Values[Next]->users()) {
+      const auto *Call = dyn_cast<CallBase>(U);
+      if (isa<ICmpInst, MinMaxIntrinsic, CmpIntrinsic>(U) ||
+          (Call && mayCompare(*Call)))
+        return true;
+      const auto *Element = dyn_cast<GetElementPtrInst>(U);
+      if (isa<CastInst, BinaryOperator, PHINode, FreezeInst, SelectInst,
+              LoadInst>(U) ||
+          (Element && Load.getType()->isPointerTy() &&
+           (Element->getPointerOperand() != Values[Next] ||
+            !Element->hasAllConstantIndices())))
+        Values.insert(U);
+    }
+  }
+  return false;
 }
 
 /// Whether \p Address is that of the class of a character that was just read.

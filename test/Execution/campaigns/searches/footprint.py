@@ -19,15 +19,24 @@ class Footprint:
     frames: dict[str, int]
 
 
+def count_relocations(text: str) -> int:
+    """Leaves out the GOT: whether the linker can drop the slot of an old symbol
+    depends on the instructions that were selected."""
+    got = re.search(r" \.got +PROGBITS +(\w+) \w+ (\w+)", text)
+    start, size = (int(got[1], 16), int(got[2], 16)) if got else (0, 0)
+    places = re.findall(
+        r"(?m)^(\w+) +\w+ +R_\w+_(?:RELATIVE|(?:ABS)?(?:32|64)) ", text)
+    return sum(not 0 <= int(place, 16) - start < size for place in places)
+
+
 def measure(pipeline: Whole, shop: Workshop, program: str) -> Footprint:
     """Charges the program with all that the workshop has done so far."""
     cost, shop.cost = shop.cost, Cost()
     text = shop.run([pipeline.context.tool("llvm-readelf"), "--dyn-syms",
-                     "--relocations", "--stack-sizes", program])
+                     "--relocations", "--sections", "--stack-sizes", program])
     frames = re.findall(r"^ +(\d+) +([^\s,]+)$", text, re.MULTILINE)
     return Footprint(
-        cost, set(re.findall(r" UND (\w+)", text)),
-        len(re.findall(r" R_\w+_(?:RELATIVE|(?:ABS)?(?:32|64)) ", text)),
+        cost, set(re.findall(r" UND (\w+)", text)), count_relocations(text),
         {name: int(size) for size, name in frames if pipeline.is_realistic})
 
 

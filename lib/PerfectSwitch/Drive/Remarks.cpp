@@ -1,6 +1,7 @@
 //===- Remarks.cpp - What the pass tells the user -------------------------===//
 
 #include "Drive/Remarks.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfoMetadata.h"

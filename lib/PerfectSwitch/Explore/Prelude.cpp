@@ -1,6 +1,7 @@
 //===- Prelude.cpp - The values that a search starts with -----------------===//
 
 #include "Explore/Prelude.h"
+#include "llvm/IR/DataLayout.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;

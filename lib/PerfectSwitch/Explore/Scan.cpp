@@ -24,7 +24,8 @@ static constexpr size_t MinTurns = 8;
 static constexpr unsigned MinTests = 4;
 /// The turns that all keys need are copied into every list.
 static constexpr size_t MaxCopiesPerTurn = 32;
-static constexpr uint64_t StepsPerTurn = 2'000;
+static constexpr uint64_t StepsPerWord = 2'000;
+static constexpr uint64_t StepsPerMask = 8'000;
 /// To fetch the next turn, and set the counters.
 static constexpr double JumpInstructions = 10;
 static constexpr size_t JumpBytes = 90;
@@ -253,7 +254,8 @@ static void index(Machine &M, ScanLoop Loop, Finding &Result) {
   size_t NumAlways = count(Candidates, AllKeys);
   if (NumTurns < MinTurns || W.Sets.hasFailed() || 2 * NumAlways > NumTurns)
     return;
-  W.allow(StepsPerTurn * NumTurns + 2 * W.Sets.getSteps());
+  W.allow((Guess.String ? StepsPerWord : StepsPerMask) * NumTurns +
+          2 * W.Sets.getSteps());
   if (Guess.String && !Guess.IsBackwards)
     findReaders(M, Loop);
 

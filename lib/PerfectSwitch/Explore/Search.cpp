@@ -5,6 +5,8 @@
 #include "Explore/Guesses.h"
 #include "Explore/Intervals.h"
 #include "Explore/Strings.h"
+#include "llvm/IR/DataLayout.h"
+#include "llvm/IR/GlobalVariable.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;

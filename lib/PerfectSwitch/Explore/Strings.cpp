@@ -4,6 +4,7 @@
 #include "Explore/Words.h"
 #include "LibraryCalls.h"
 #include "PerfectHash/StringReader.h"
+#include "llvm/ADT/SmallSet.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -11,6 +12,9 @@ using namespace perfectswitch;
 using perfecthash::MaxShortString;
 using Ending = StringKey::Ending;
 using PageRule = StringKey::PageRule;
+
+static constexpr size_t MinTellingSizes = 3;
+static constexpr size_t MaxCheckedSizes = 8;
 
 namespace {
 /// Works out the sets of strings that a lookup of some words tells apart, and
@@ -35,6 +39,7 @@ private:
   KeySet getScope();
   bool chooseEnding();
   void chooseGuards(KeySet Others);
+  bool isSurelyLength();
   const Refusal *checkSizedReads();
   const Refusal *checkReads();
 
@@ -199,6 +204,34 @@ void Divider::chooseGuards(KeySet Others) {
     Key = std::move(Plain);
 }
 
+/// A state may happen to equal the sizes of a few words. Reading that many
+/// bytes would not fault, but valgrind would report it.
+bool Divider::isSurelyLength() {
+  bool IsSize = any_of(W.Accesses, [&](const Access &A) {
+    const auto *Call = dyn_cast<CallBase>(A.I);
+    const Routine *R = Call ? W.getRoutine(*Call) : nullptr;
+    return R &&
+           (R->Kind == Routine::CompareObject ||
+            (R->has(Routine::HasSize) && isLeaf(A.Operands[2]) &&
+             !W.Pool.isConstant(A.Operands[2]) && W.Key.get(A.Operands[2])));
+  });
+  SmallSet<size_t, 4> Sizes;
+  for (StringRef Word : Key.Words)
+    Sizes.insert(Word.size());
+  if (!IsSize && Sizes.size() < MinTellingSizes)
+    return false;
+  // Nothing may depend on what lies past a length and its NUL.
+  for (size_t Size = 0; Size != std::min(Longest, MaxCheckedSizes); ++Size) {
+    std::vector<Variable> Support = W.Sets.getSupport(W.Sets.choose(
+        compareLength(CmpInst::ICMP_EQ, Size), Found.Map, NoKeys));
+    if (any_of(Support, [&](Variable V) {
+          return V > getByteVariable(Size, 0) && V < FirstUnknown;
+        }))
+      return false;
+  }
+  return true;
+}
+
 const Refusal *Divider::checkSizedReads() {
   if (!Safety.canEvaluate(*LengthTerm, AllKeys))
     return &refusal::MayBeUnreadable;
@@ -231,9 +264,7 @@ const Refusal *Divider::checkSizedReads() {
                                                            ? CmpInst::ICMP_UGE
                                                            : CmpInst::ICMP_EQ,
                                                        Size)));
-  // One value that happens to be the words' size is no sign of a length.
-  if (Shortest == Longest && !IsAllRead && !Key.IsBackwards &&
-      !Safety.isByteRead(0, compareLength(CmpInst::ICMP_EQ, Longest + 1)))
+  if (!IsAllRead && !Key.IsBackwards && !isSurelyLength())
     return &refusal::MayBeUnreadable;
   if (!IsBuffer && !IsAllRead && !IsMeasured)
     Key.AtPageEnd = PageRule::RunOldCode;

@@ -46,6 +46,7 @@ perfectswitch::describeLoop(Start From, FunctionAnalysisManager &FAM) {
   ScanLoop Scan{From.Toward, From.Root->getParent(), Latch,
                 SmallVector<BasicBlock *, 0>(L.blocks())};
   auto &Evolution = FAM.getResult<ScalarEvolutionAnalysis>(F);
+  Scan.NumTurns = Evolution.getSmallConstantMaxTripCount(&L);
   SmallVector<PHINode *> Others;
   for (PHINode &Phi : From.Toward->phis()) {
     const auto *Recurrence =
@@ -135,7 +136,8 @@ bool TurnRunner::runNext() {
   Idle = Sets.forAll(Idle, FirstUnknown);
   Candidates.push_back(Sets.invert(Idle));
   NumLost = Idle == NoKeys ? NumLost + 1 : 0;
-  return (Next.Keys != NoKeys || M.HasLostKeys) && NumLost != MaxLostTurns;
+  return (Next.Keys != NoKeys || M.HasLostKeys) && NumLost != MaxLostTurns &&
+         Turn + 1 != Loop.NumTurns;
 }
 
 std::vector<KeySet> TurnRunner::finish() {

@@ -24,6 +24,9 @@ static constexpr double MinSpeedup = 1.15;
 static constexpr double MinSpeedupOverSmallTree = 1.5;
 /// Tests of bytes in line, and old code that still runs, are priced less well.
 static constexpr double MinSpeedupOverRoughPrice = 1.8;
+/// A table of ranges is written to be small, and its users put up with its
+/// time. So this part of that time counts as work around the lookup.
+static constexpr double ToleratedShare = 0.25;
 static constexpr size_t MaxTellingFirstBytes = 2;
 static constexpr size_t MaxSmallTreeClusters = 4;
 static constexpr double MinShrinkage = 1.1;
@@ -32,6 +35,8 @@ static constexpr double SpeedFloor = 0.9;
 /// A predicted chain needs only the word that it expects, and a hash reads them
 /// all; but a chain that mispredicts loses several times what that saves.
 static constexpr double StringSpeedFloor = 0.55;
+/// A lookup that need not measure runs in parallel more than its price assumes.
+static constexpr double SizedSpeedFloor = 0.4;
 /// What the old code takes to turn away a length that no word has.
 static constexpr double LengthTestInstructions = 8;
 
@@ -116,14 +121,19 @@ static bool rejectsAtOnce(const Partition &Source) {
 }
 
 static double getMargin(const Decision &D, const Partition &Source) {
-  if (!Source.getSwitch() && (!Source.RemainingEffort.empty() ||
-                              (Source.String && makesNoCalls(Source))))
+  if (!Source.RemainingEffort.empty() ||
+      (Source.String && !Source.String->Length && makesNoCalls(Source)))
     return MinSpeedupOverRoughPrice;
-  if (!Source.getSwitch() && makesNoCalls(Source))
-    return MinSpeedupOverSmallTree;
   return D.NumClusters && D.NumClusters <= MaxSmallTreeClusters
              ? MinSpeedupOverSmallTree
              : MinSpeedup;
+}
+
+static double getFloor(const Partition &Source) {
+  if (!Source.String)
+    return SpeedFloor;
+  return Source.String->Length && !Source.Load.HasStrangers ? SizedSpeedFloor
+                                                            : StringSpeedFloor;
 }
 
 static const Refusal *judge(const Price &Cost, const Decision &D, Goal G,
@@ -169,13 +179,20 @@ Decision perfectswitch::decide(const SwitchModel &Merged,
     return D;
 
   double Margin = getMargin(D, Source);
+  bool HasRanges =
+      any_of(Source.Labels, [](const Label &L) { return L.Low != L.High; });
+  auto Beats = [&](Price New, Price Old) {
+    for (Price *Cost : {&New, &Old})
+      Cost->addCycles({1, 1},
+                      HasRanges ? ToleratedShare * D.Baseline.cycles() : 0);
+    return New.beats(Old, Context.G);
+  };
   auto Consider = [&](Plan P) {
     const Price &Cost = D.Candidates.emplace_back(P.Summary).Cost;
-    const Refusal *Why = judge(Cost, D, Context.G, Margin,
-                               Source.String ? StringSpeedFloor : SpeedFloor);
+    const Refusal *Why = judge(Cost, D, Context.G, Margin, getFloor(Source));
     bool IsAsAcceptable = (Why == nullptr) == (D.Why == nullptr);
     if (!D.Best ||
-        (IsAsAcceptable ? Cost.beats(D.Best->Summary.Cost, Context.G) : !Why)) {
+        (IsAsAcceptable ? Beats(Cost, D.Best->Summary.Cost) : !Why)) {
       D.Best = std::move(P);
       D.Why = Why;
     }

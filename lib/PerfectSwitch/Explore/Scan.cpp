@@ -24,6 +24,7 @@ static constexpr size_t MinTurns = 8;
 static constexpr unsigned MinTests = 4;
 /// The turns that all keys need are copied into every list.
 static constexpr size_t MaxCopiesPerTurn = 32;
+static constexpr size_t BaseCopies = 1 << 17;
 static constexpr uint64_t StepsPerWord = 2'000;
 static constexpr uint64_t StepsPerMask = 8'000;
 /// To fetch the next turn, and set the counters.
@@ -272,7 +273,8 @@ static void index(Machine &M, ScanLoop Loop, Finding &Result) {
           D = Divide(Known, Own);
         }
         if (!D || D->P.Labels.size() < 2 ||
-            NumAlways * D->P.Labels.size() > MaxCopiesPerTurn * NumTurns ||
+            NumAlways * D->P.Labels.size() >
+                MaxCopiesPerTurn * NumTurns + BaseCopies ||
             !checkKey(M, Known, SmallVector<TermId>(ArrayRef(Guess.Integers)),
                       Own))
           return;

@@ -2,6 +2,7 @@
 
 #include "Plan/SourceCost.h"
 #include "Plan/Measuring.h"
+#include "llvm/IR/InstrTypes.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;

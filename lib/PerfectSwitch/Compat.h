@@ -3,9 +3,12 @@
 #ifndef PERFECTSWITCH_COMPAT_H
 #define PERFECTSWITCH_COMPAT_H
 
+#include "llvm/ADT/APInt.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassManager.h"
+#include "llvm/IR/Value.h"
 #include "llvm/Pass.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -53,6 +56,13 @@ inline bool isThinPreLink(llvm::ModulePassManager &,
 inline bool isThinPreLink(llvm::ModulePassManager &SoFar) {
   return !llvm::StringRef(listPasses(SoFar)).contains("LoopVectorizePass");
 }
+
+/// What GEPOperator::collectOffset fills.
+#if LLVM_VERSION_MAJOR >= 20
+using VariableOffsets = llvm::SmallMapVector<llvm::Value *, llvm::APInt, 4>;
+#else
+using VariableOffsets = llvm::MapVector<llvm::Value *, llvm::APInt>;
+#endif
 
 } // namespace perfectswitch::compat
 

@@ -182,22 +182,6 @@ Choice SearchRewriter::examine(const Seed &S, Start From,
                                const Bindings &Bound) {
   Choice C;
   Finding Found;
-  struct Dbg {
-    const Seed &S;
-    Choice &C;
-    ModuleFacts &F;
-    uint64_t L;
-    size_t B;
-    clock_t T = clock();
-    bool Ok = false;
-    ~Dbg() {
-      if (getenv("PSS"))
-        errs() << "SEED " << clock() - T << " steps " << L - F.StepsLeft << " "
-               << (S.IsLoop ? (B ? "bound" : "loop") : S.Test->getOpcodeName())
-               << (S.Table ? "T" : "") << " ok " << Ok << " "
-               << S.Test->getFunction()->getName() << "\n";
-    }
-  } DD{S, C, Facts, Facts.StepsLeft, Bound.size()}; // DBG
   uint64_t StepsBefore = Facts.StepsLeft;
   if (Facts.StepsLeft) {
     Found = findSearch(Facts, From, Bound, getMinTests(*S.Test));
@@ -209,11 +193,10 @@ Choice SearchRewriter::examine(const Seed &S, Start From,
       choose(S, Found, C);
     }
   }
-  for (BasicBlock *BB : SmallPtrSet<BasicBlock *, 16>(Found.Explored.begin(),
-                                                      Found.Explored.end()))
+  for (BasicBlock *BB : SmallSetVector<BasicBlock *, 16>(Found.Explored.begin(),
+                                                         Found.Explored.end()))
     ++Attempts[BB];
 
-  DD.Ok = C.Best && C.Best->isAccepted(); // DBG
   GlobalVariable *Table = Found.Table ? Found.Table : S.Table;
   if (C.Best && Table && (S.Table || From.Toward))
     C.Best->Summary.Table = getSourceName(*Table);

@@ -14,7 +14,7 @@ using namespace perfectswitch;
 /// The order of strings is worked out once for each length.
 static constexpr uint64_t StepsPerSizedCall = 2'400;
 /// Code that tests bytes by hand for longer is more likely an interpreter.
-static constexpr uint64_t MaxStepsOnBytes = 2'000'000;
+static constexpr uint64_t MaxStepsOnBytes = 1'500'000;
 /// A branch that is only decided at run time copies the whole set of keys. If
 /// most keys keep meeting those, little will come of it.
 static constexpr uint64_t UndecidedStepsPerTest = 150;

@@ -13,7 +13,7 @@ using namespace llvm;
 using namespace perfectswitch;
 
 /// Dividing the keys takes about as much as running the code did.
-static constexpr uint64_t BaseStepsToDivide = 100'000;
+static constexpr uint64_t BaseStepsToDivide = 30'000;
 
 static Reading read(Machine &M, Exits &Found, Division &D) {
   D.P.Kind = Partition::Source::Search;
@@ -74,8 +74,8 @@ static void explore(Machine &M, Finding &Result) {
 
   bool IsSized = W.Key.Guess.String && !W.Key.Guess.Integers.empty();
   // Without a call, a string with a length is mostly a wrong guess.
-  unsigned Factor = !W.Key.Guess.HasCalls ? 1 : IsSized ? 8 : 2;
-  W.allow(BaseStepsToDivide + Factor * W.Sets.getSteps());
+  unsigned Factor = !W.Key.Guess.HasCalls ? 1 : IsSized ? 8 : 3;
+  W.allow(Factor * (BaseStepsToDivide + W.Sets.getSteps()));
   Reads Safety(M);
   auto CanEvaluate = [&](TermId T) { return Safety.canEvaluate(T, AllKeys); };
   if (!all_of(W.Key.Assumptions, CanEvaluate) ||

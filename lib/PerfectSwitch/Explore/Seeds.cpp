@@ -20,7 +20,7 @@ using namespace perfectswitch;
 /// A call stands for several tests, and a table for any number.
 static constexpr unsigned CallWeight = 2;
 static constexpr unsigned TableWeight = 1024;
-static constexpr unsigned PromisingWeight = 12;
+static constexpr unsigned PromisingWeight = 16;
 /// How many blocks with no test may lie between two tests.
 static constexpr unsigned MaxGap = 4;
 /// How many tests of other values may come before a search, such as those of a

@@ -1,6 +1,7 @@
 //===- Tables.cpp - The tables that a pointer may be ----------------------===//
 
 #include "Explore/Tables.h"
+#include "Compat.h"
 #include "Directive.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -189,7 +190,7 @@ void TableFinder::bindLoad(LoadInst &Pointer, uint64_t Stride,
       continue;
     // The record, or its number, gives the number of rows too.
     auto *Element = dyn_cast<GEPOperator>(Record);
-    SmallMapVector<Value *, APInt, 4> Indices;
+    compat::VariableOffsets Indices;
     APInt Fixed = Field;
     if (Variable && Element &&
         Element->getPointerOperand()->stripInBoundsConstantOffsets() ==

@@ -190,6 +190,10 @@ Decision perfectswitch::decide(const SwitchModel &Merged,
   auto Consider = [&](Plan P) {
     const Price &Cost = D.Candidates.emplace_back(P.Summary).Cost;
     const Refusal *Why = judge(Cost, D, Context.G, Margin, getFloor(Source));
+    // Real keys crowd into a few ranges, whose branches are then predicted.
+    if (!Why && HasRanges && Context.G == Goal::Speed && !Source.Toward &&
+        getForm(*P.Model) == Form::Dispatch)
+      Why = &refusal::SlowerOnSomeInput;
     bool IsAsAcceptable = (Why == nullptr) == (D.Why == nullptr);
     if (!D.Best ||
         (IsAsAcceptable ? Beats(Cost, D.Best->Summary.Cost) : !Why)) {

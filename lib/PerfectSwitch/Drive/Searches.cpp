@@ -11,6 +11,7 @@
 #include "Rewrite/Indexer.h"
 #include "Rewrite/Outliner.h"
 #include "Rewrite/Rewriter.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/DebugInfoMetadata.h"

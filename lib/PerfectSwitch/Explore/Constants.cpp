@@ -12,7 +12,9 @@ std::optional<ConstantReader::Place> ConstantReader::locate(TermId Address) {
   auto [Base, Offset] = Pool.split(Address);
   auto *Object = dyn_cast_or_null<GlobalVariable>(
       Pool[Base].Kind == Term::Given ? Pool[Base].Origin : nullptr);
-  if (!Object || !Memory.isConstant(*Object))
+  // A lookup that an earlier run made is no search.
+  if (!Object || Object->getName().starts_with("perfect.switch") ||
+      !Memory.isConstant(*Object))
     return std::nullopt;
   return Place{Object, Offset,
                Pool.DL.getTypeAllocSize(Object->getValueType())};

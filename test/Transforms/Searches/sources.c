@@ -17,7 +17,7 @@
 #define ROW(word, value) {word, value},
 
 // The length is bounded by the longest literal and its NUL.
-// REMARK: sources.c:[[#@LINE+8]]:{{.*}} rewrote string chain of 12 cases with {{.*}} (value form)
+// REMARK: sources.c:[[#@LINE+10]]:{{.*}} rewrote string chain of 12 cases with {{.*}} (value form)
 // CHECK-LABEL: @terminated(
 // CHECK:      and {{.*}}, 4095
 // CHECK-NEXT: icmp ugt {{.*}}, 4079

@@ -228,6 +228,10 @@ std::optional<Site> SeedFinder::readTest(Instruction &I) {
   // The test of a call's result is no second test.
   if (!Sites.empty() && Sites.back().Found.Test == I.getOperand(0))
     return std::nullopt;
+  // An earlier run's lookup compares the key with a table of its own.
+  if (Value *Row = getLoadStorePointerOperand(I.getOperand(0));
+      Row && isa<GlobalVariable>(getUnderlyingObject(Row)) && !findGlobal(Row))
+    return std::nullopt;
   if (I.getType()->isVectorTy())
     return Site{{&I}, getSubject(I.getOperand(0)), TableWeight};
   for (unsigned Side : {1, 0}) {

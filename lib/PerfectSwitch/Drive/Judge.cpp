@@ -16,6 +16,7 @@ using namespace perfectswitch;
 
 /// A helper this small is imported, and inlined into the loop that calls it.
 static constexpr unsigned MaxHelperInstructions = 24;
+static constexpr double MostlyMisses = 0.75;
 
 Judge::Judge(Module &M, ModuleAnalysisManager &MAM, const Options &Opts)
     : FAM(MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager()),
@@ -59,16 +60,21 @@ Setting Judge::getSetting(BasicBlock &BB) {
           L ? L->isInnermost() : Opts.PreLink && isSmallHelper(F)};
 }
 
-/// Whether the words leave most of the lengths up to the longest unused.
-static bool hasSparseLengths(const StringKey &Key) {
-  return Key.IsLengthTestedFirst && !Key.MatchesPrefixes && Key.Reach > 16 &&
-         4 * size_t(popcount(Key.ReadableLengths)) <= Key.Reach;
+/// Whether nearly all strings may miss on their length: the words leave most of
+/// the lengths up to the longest unused, or the profile shows few hits.
+static bool mayMissOnLength(const Partition &P) {
+  if (!P.String || !P.String->IsLengthTestedFirst || P.String->MatchesPrefixes)
+    return false;
+  if (P.Load.ProfileCount > 0)
+    return P.Load.MissRate > MostlyMisses;
+  return P.String->Reach > 16 &&
+         2 * size_t(popcount(P.String->ReadableLengths)) <= P.String->Reach;
 }
 
 std::unique_ptr<Verdict> Judge::decide(Partition P, Setting Where) {
   auto V = std::make_unique<Verdict>(std::move(P));
   Partition &Source = V->Source;
-  Source.Load.HasStrangers = Source.String && hasSparseLengths(*Source.String);
+  Source.Load.HasStrangers = mayMissOnLength(Source);
   V->Summary = {Source.getNoun(),
                 Source.Loop ? Source.Loop->NumTurns : Source.Labels.size()};
   const TargetInfo &Target = getTarget(*Source.Root->getFunction());

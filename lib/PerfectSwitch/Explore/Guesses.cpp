@@ -177,7 +177,7 @@ void Ballot::guessStrings(SmallVectorImpl<KeyGuess> &Guesses, TermId Base) {
           int64_t(measures(Address.Operands[1], Address.Operands[0]))) {
     const Term &Length = Pool[Address.Operands[1]];
     bool EndsAtNul = measures(Length.Id, Address.Operands[0]);
-    auto Tested = Integers.find(Length.Id);
+    auto *Tested = Integers.find(Length.Id);
     if (Tested != Integers.end())
       Guesses.push_back({{Length.Id}, Base, /*IsBackwards=*/true, EndsAtNul});
     for (auto &[Source, Count] : Integers)

@@ -65,7 +65,7 @@ def left_value_switches(module: Path) -> Iterator[Remark]:
     """The remark on each of them, or a stand-in if there is none."""
     remarks = read_remarks(module.with_suffix(".opt.yaml"))
     for function, line, cases in _value_switches(module.read_text()):
-        here = [remark for remark in remarks if remark["Kind"] == "Missed"
+        here = [remark for remark in remarks if "Reason" in remark
                 and (remark["Function"], remark.get("Line", "0"))
                 == (function, line)]
         here.sort(key=lambda remark: abs(int(remark["Cases"]) - cases))

@@ -42,5 +42,5 @@ TEST(OptionsTest, ErrorsListTheChoices) {
       reprint("force,minimal"),
       "unknown option 'force,minimal'; the options, separated by ';', are "
       "method=NAME, [no-]minimal, [no-]force, [no-]pre-link, "
-      "[no-]post-link");
+      "[no-]post-link, [no-]print");
 }

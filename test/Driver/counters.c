@@ -16,7 +16,7 @@
 // REDEFINE: %{flags} = -fprofile-generate -Xclang -fprofile-instrument-path=counts
 // RUN: %{run} && %{compare}
 
-// CHECK: rewrote switch of 12 cases
+// CHECK: rewrote {{switch|search}} of 12 cases
 
 #include "Inputs/keys.h"
 

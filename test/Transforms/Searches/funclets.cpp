@@ -16,14 +16,18 @@ void attempt();
 void use(int);
 
 #define IS(word)                                                               \
-  (s[0] == word[0] && s[1] == word[1] && s[2] == word[2] &&                    \
-   (!word[2] || !s[3]))
+  (s[0] == word[0] && s[1] == word[1] && s[2] == word[2] && (!word[2] || !s[3]))
 
 void handle(const char *s) {
   try {
     attempt();
   } catch (...) {
-    use(IS("up") ? 17 : IS("on") ? 4 : IS("off") ? 29 : IS("low") ? 8
-        : IS("max") ? 51 : IS("min") ? 3 : 0);
+    use(IS("up")    ? 17
+        : IS("on")  ? 4
+        : IS("off") ? 29
+        : IS("low") ? 8
+        : IS("max") ? 51
+        : IS("min") ? 3
+                    : 0);
   }
 }

@@ -98,6 +98,13 @@ class Whole:
         self.compile(name, options, self.source)
         self.link(name, None, support(self.settings, "far"))
 
+    def build_as_written(self, name: str) -> None:
+        """Makes a program that makes every call in the source. LLVM's fast
+        code generator would drop those whose result is unused."""
+        self.compile(name, None, self.source, "-O0", "-fno-builtin", "-fno-lto",
+                     "-mllvm", "-fast-isel=false")
+        self.link(name, None, support(self.settings, "far"))
+
     def launcher(self) -> list[str]:
         return self.settings.emulator
 

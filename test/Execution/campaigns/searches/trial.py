@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from array import array
 from dataclasses import dataclass
 from random import Random
 from typing import Callable
@@ -11,11 +12,13 @@ from bench.context import in_parallel
 from ..campaign import EVERY_METHOD, Settings, Tally
 from .footprint import check_cost, check_footprint, measure
 from .inputs import Generated
-from .pipelines import PIPELINES, support, turkish_locales
+from .pipelines import PIPELINES, Whole, support, turkish_locales
 from .workshop import Cost, Failure, Workshop
 
 FORCED = [*["force"] * 12, "force;minimal", *EVERY_METHOD]
 ENOUGH_FAILURES = 10
+# As in runner.c.
+FAULT = 0
 REWRITTEN = re.compile(r"^Name: +Rewritten$.*?^\.\.\.$",
                        re.MULTILINE | re.DOTALL)
 SEED_IN_NAME = re.compile(r"(?:\b|_ZL?\d+)f(\d+)")
@@ -61,6 +64,28 @@ class Campaign:
 def field(remark: str, name: str) -> str:
     match = re.search(rf"^(?:  - )?{name}: +'?([^'\n]*)", remark, re.MULTILINE)
     return match[1] if match else "other"
+
+
+def check_behavior(pipeline: Whole, name: str, tally: Tally) -> None:
+    """The stock build can survive an input that is undefined, by dropping a
+    read. Such an input is known by a fault in the source as it is written."""
+    try:
+        pipeline.run(name, "<expected")
+        return
+    except Failure as failure:
+        if "a new fault" not in str(failure):
+            raise
+    pipeline.build_as_written("written")
+    pipeline.run("written", "</dev/null >written.hashes")
+    expected = pipeline.shop.folder / "expected"
+    stock, written = (array("I", path.read_bytes()) for path in (
+        expected, pipeline.shop.folder / "written.hashes"))
+    defined = array("I", (FAULT if own == FAULT else hashed for hashed, own
+                          in zip(stock, written, strict=True)))
+    tally.counts["undefined inputs that stock survived"] += (
+        defined.count(FAULT) - stock.count(FAULT))
+    expected.write_bytes(defined)
+    pipeline.run(name, "<expected")
 
 
 class Batch:
@@ -111,7 +136,7 @@ class Batch:
                  "rewritten by force" if "force" in options else "rewritten")
                 for seed in found)
             new = measure(pipeline, shop, name)
-            pipeline.run(name, "<expected")
+            check_behavior(pipeline, name, tally)
             check_footprint(stock, new)
             if not self.settings.is_sanitized:
                 check_cost(stock.cost, new.cost)

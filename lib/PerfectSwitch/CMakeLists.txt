@@ -5,6 +5,7 @@ add_library(PerfectSwitchPass STATIC
   Directive.cpp
   Drive/Judge.cpp
   Drive/Obstacles.cpp
+  Drive/RefusalLog.cpp
   Drive/Remarks.cpp
   Drive/Searches.cpp
   Drive/Switches.cpp
@@ -32,9 +33,11 @@ add_library(PerfectSwitchPass STATIC
   Explore/Scan.cpp
   Explore/Search.cpp
   Explore/Seeds.cpp
+  Explore/StringReads.cpp
   Explore/Strings.cpp
   Explore/Tables.cpp
   Explore/Term.cpp
+  Explore/TestedRows.cpp
   Explore/Turns.cpp
   Explore/Vectors.cpp
   Explore/Words.cpp

@@ -10,7 +10,6 @@ using namespace llvm;
 using namespace perfectswitch;
 
 static constexpr StringLiteral AttributeName = "perfect-switch";
-static constexpr StringLiteral MetadataName = "perfect.switch";
 /// In the order of Directive.
 static constexpr StringLiteral Spellings[] = {"", "force", "forbid", "done"};
 
@@ -21,7 +20,7 @@ static Directive parseDirective(StringRef Spelling) {
 }
 
 Directive perfectswitch::getDirective(const Instruction &I) {
-  const MDNode *Mark = I.getMetadata(MetadataName);
+  const MDNode *Mark = I.getMetadata(OwnName);
   if (Mark && Mark->getNumOperands() == 1)
     if (const auto *Spelling = dyn_cast_or_null<MDString>(Mark->getOperand(0)))
       return parseDirective(Spelling->getString());
@@ -32,11 +31,15 @@ Directive perfectswitch::getDirective(const Instruction &I) {
 void perfectswitch::setDirective(Instruction &I, Directive D) {
   LLVMContext &Ctx = I.getContext();
   MDString *Spelling = MDString::get(Ctx, Spellings[static_cast<unsigned>(D)]);
-  I.setMetadata(MetadataName, MDNode::get(Ctx, Spelling));
+  I.setMetadata(OwnName, MDNode::get(Ctx, Spelling));
 }
 
 bool perfectswitch::isDone(const Instruction &I) {
   return I.hasMetadataOtherThanDebugLoc() && getDirective(I) == Directive::Done;
+}
+
+bool perfectswitch::isOwn(const GlobalValue &Global) {
+  return Global.getName().starts_with(OwnName);
 }
 
 /// Returns whether \p Annotation, a (subject, text, ...) tuple, is ours.

@@ -12,10 +12,15 @@
 #include "llvm/IR/PassManager.h"
 
 namespace llvm {
+class GlobalValue;
 class Instruction;
 } // namespace llvm
 
 namespace perfectswitch {
+
+/// The name of the metadata that holds a directive. The names of the globals
+/// that the pass makes begin with it too.
+inline constexpr llvm::StringLiteral OwnName = "perfect.switch";
 
 enum class Directive : uint8_t {
   None,
@@ -29,6 +34,8 @@ enum class Directive : uint8_t {
 Directive getDirective(const llvm::Instruction &I);
 void setDirective(llvm::Instruction &I, Directive D);
 bool isDone(const llvm::Instruction &I);
+/// Whether the pass made \p Global, in this run or an earlier one.
+bool isOwn(const llvm::GlobalValue &Global);
 
 /// Turns our annotations into attributes, and so stops them from keeping
 /// unused functions alive. Returns whether there were any.

@@ -74,3 +74,11 @@ const Refusal *perfectswitch::findInstrumentation(const Module &M) {
         return T.Why;
   return nullptr;
 }
+
+bool perfectswitch::getsHooks(const Function &F) {
+  return any_of(std::array{"instrument-function-entry-inlined",
+                           "instrument-function-exit-inlined", "fentry-call",
+                           "function-instrument", "xray-instruction-threshold",
+                           "patchable-function", "patchable-function-entry"},
+                [&](StringRef Kind) { return F.hasFnAttribute(Kind); });
+}

@@ -15,6 +15,7 @@
 #include "Refusal.h"
 
 namespace llvm {
+class Function;
 class Module;
 class PassBuilder;
 } // namespace llvm
@@ -26,6 +27,9 @@ void watchForInstrumentation(llvm::PassBuilder &PB);
 
 /// The refusal for a tool that has instrumented \p M or is about to; or null.
 const Refusal *findInstrumentation(const llvm::Module &M);
+
+/// Whether the back end will have \p F report each call of it to a tracer.
+bool getsHooks(const llvm::Function &F);
 
 } // namespace perfectswitch
 

@@ -9,6 +9,12 @@ using namespace llvm;
 using namespace perfectswitch;
 
 bool perfectswitch::canAddCalls(const Function &Caller) {
+  // Under SME, a call needs the runtime to switch modes or save the matrix.
+  if (any_of(Caller.getAttributes().getFnAttrs(), [](Attribute A) {
+        return A.isStringAttribute() &&
+               A.getKindAsString().starts_with("aarch64_");
+      }))
+    return false;
   return !Caller.hasPersonalityFn() ||
          !isScopedEHPersonality(
              classifyEHPersonality(Caller.getPersonalityFn()));

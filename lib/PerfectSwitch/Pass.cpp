@@ -5,6 +5,7 @@
 #include "Drive/Searches.h"
 #include "Drive/Switches.h"
 #include "Explore/ImportedBodies.h"
+#include "llvm/Analysis/GlobalsModRef.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -21,7 +22,13 @@ PreservedAnalyses PerfectSwitchPass::run(Module &M,
     else if (!F.isDeclaration())
       J.FAM.clear(F, F.getName());
   HasChanged |= dropImportedBodies(M);
-  return HasChanged ? PreservedAnalyses::none() : PreservedAnalyses::all();
+  if (!HasChanged)
+    return PreservedAnalyses::all();
+  // It outlives a pass unless named, and a table may now hold a global's
+  // address.
+  PreservedAnalyses Preserved = PreservedAnalyses::none();
+  Preserved.abandon<GlobalsAA>();
+  return Preserved;
 }
 
 void PerfectSwitchPass::printPipeline(raw_ostream &OS,

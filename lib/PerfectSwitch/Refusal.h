@@ -101,6 +101,16 @@ inline constexpr Refusal HelperElsewhere{
     "HelperElsewhere",
     "the function that compares is in another file, or can be replaced from "
     "there; use LTO with the plugin in the linker, or make it static here"};
+inline constexpr Refusal LibrarySearch{
+    "LibrarySearch", "the C library does the searching, and its header has no "
+                     "body to follow; write the loop out"};
+inline constexpr Refusal SeveralStrings{
+    "SeveralStrings",
+    "its key is made of several strings; look each up in a table of its own, "
+    "then search for the numbers that those give"};
+inline constexpr Refusal SkipsRows{
+    "SkipsRows", "the loop moves on by more rows in some turns than in others; "
+                 "take one row a turn, and pass over a row with 'continue'"};
 inline constexpr Refusal NotUnderstood{
     "NotUnderstood",
     "its tests are not all of one key against constants, or have side effects "

@@ -142,6 +142,7 @@ TargetInfo TargetOracle::describe(const Function &F,
       Speed;
   Info.HasPopcount = TLI.isOperationLegal(ISD::CTPOP, MVT::i32);
   Info.HasFastPext = hasFastPext(*STI);
+  Info.HasAVX = TT.isX86() && STI->checkFeatures("+avx");
   Info.VectorBits = getVectorBits(F, *STI, TTI);
 
   Info.MinJumpTableEntries = TLI.getMinimumJumpTableEntries();

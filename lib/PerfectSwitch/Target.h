@@ -47,6 +47,7 @@ struct TargetInfo {
   bool HasUnalignedAccess = false;
   bool HasPopcount = false;
   bool HasFastPext = false;
+  bool HasAVX = false;
   unsigned WordBits = 0;
   /// The widest integer vector compare allowed; 0 for none.
   unsigned VectorBits = 0;

@@ -6,6 +6,11 @@
 // RUN: %{compile} --target=aarch64-linux-gnu | FileCheck %s \
 // RUN:   --implicit-check-not="{{^@perfect.switch.table.*@linked}}"
 
+// Nor is a section that the user names.
+// RUN: %{compile} -DPLACED | FileCheck %s --check-prefix=PLACED \
+// RUN:   --implicit-check-not="{{^@perfect.switch.table.*@(plain|linked)}}"
+
+// PLACED: "rodata-section"=".far"
 // NEAR:  {{^@perfect.switch.table.*@linked}}
 // CHECK: {{^@perfect.switch.table.*@plain}}
 
@@ -20,7 +25,11 @@ struct row {
 #define DEFINE(key, position)                                                  \
   static const struct row linked##position = {key, {0, elsewhere}};            \
   static const struct row plain##position = {key};
+#ifdef PLACED
+#pragma clang section rodata = ".far" relro = ".farther"
+#endif
 CASES(DEFINE)
+#pragma clang section rodata = "" relro = ""
 
 #define LINKED(key, position)                                                  \
   case key:                                                                    \

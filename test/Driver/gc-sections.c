@@ -7,6 +7,7 @@
 // RUN: %{link} -fuse-ld=lld %{check}
 // RUN: %{link} -fuse-ld=bfd -fno-pic -no-pie %{check}
 // RUN: %{link} -fuse-ld=lld -fno-pic -no-pie -mcmodel=large %{check}
+// RUN: %{link} -fuse-ld=lld -fsanitize=address 2>&1 | FileCheck %s
 
 // CHECK-COUNT-2: rewrote switch of 12 cases {{.*}} (value form)
 

@@ -172,7 +172,7 @@ define i32 @main() {
   ret i32 %status
 }
 
-; CHECK: define internal i64 @measure.measured(ptr %{{.*}}, i64 [[LENGTH:%.*]])
+; CHECK: define internal i64 @measure.measured(ptr %{{.*}}, i64 [[LENGTH:%[0-9]+]])
 ; CHECK-NEXT: ret i64 [[LENGTH]]
 
 ; Lengths of 5 to 11 are copied as three chunks, with no call of the library.

@@ -79,6 +79,8 @@ struct StringKey {
   bool NeedsNoNul = false;
   /// Likewise a string that fills the reach.
   bool NeedsShort = false;
+
+  bool hasGuards() const { return NeedsAscii || NeedsNoNul || NeedsShort; }
 };
 
 } // namespace perfectswitch

@@ -17,6 +17,12 @@ bool perfectswitch::mayChangeKey(const Instruction &I) {
          !isa<AssumeInst, NoAliasScopeDeclInst>(I);
 }
 
+const ScanLoop::Counter *ScanLoop::findCounter(const Value *V) const {
+  const Counter *Found =
+      find_if(Counters, [&](const Counter &C) { return C.Phi == V; });
+  return Found == Counters.end() ? nullptr : Found;
+}
+
 SwitchInst *Partition::getSwitch() const {
   return Kind == Source::Switch ? cast<SwitchInst>(Root) : nullptr;
 }

@@ -81,6 +81,9 @@ struct ScanLoop {
   /// Instructions that read it whenever they run, unless their size is 0.
   llvm::SmallVector<std::pair<llvm::Instruction *, llvm::Value *>, 1> Readers =
       {};
+
+  /// Null unless \p V is one.
+  const Counter *findCounter(const llvm::Value *V) const;
 };
 
 /// Whether \p I might change a key that is in memory.

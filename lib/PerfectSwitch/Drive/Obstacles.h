@@ -9,9 +9,10 @@
 namespace perfectswitch {
 
 /// What stands in the way of \p S, if it looks like the search of a table with
-/// enough rows to matter. \p Fallback is given where nothing else is to blame.
-std::optional<Report> explainSeed(const Seed &S, ModuleFacts &Facts,
-                                  const Refusal &Fallback);
+/// enough rows to matter. \p Fallback is given where nothing else is to blame,
+/// and may be null.
+std::optional<Report> explainSeed(const Seed &S, const Bindings &Bound,
+                                  ModuleFacts &Facts, const Refusal *Fallback);
 
 /// Each chain of calls that compare one string with literals, by a function
 /// that cannot be looked into; with its first call.

@@ -3,6 +3,7 @@
 #include "Drive/Searches.h"
 #include "Directive.h"
 #include "Drive/Obstacles.h"
+#include "Drive/RefusalLog.h"
 #include "Explore/Search.h"
 #include "Explore/Tables.h"
 #include "Plan/Feedback.h"
@@ -14,12 +15,9 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
-#include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ValueMap.h"
 #include "llvm/Support/TimeProfiler.h"
-#include <set>
 
 using namespace llvm;
 using namespace perfectswitch;
@@ -54,7 +52,9 @@ struct HeldSeed {
 struct Choice {
   std::unique_ptr<Verdict> Best;
   SmallVector<BasicBlock *, 0> Blocks;
-  SmallVector<Instruction *, 0> Skipped;
+  SmallVector<Instruction *, 0> Skipped, Scopes;
+  /// Whether there was a reading, even if it was refused.
+  bool WasRead = false;
 };
 
 class SearchRewriter {
@@ -70,8 +70,8 @@ public:
   /// Loops over whatever table they are given wait for the calls of their
   /// functions, which may make them needless.
   void visitIndirectLoops();
-  void reportRefusals();
 
+  RefusalLog Refusals;
   bool HasChanged = false;
 
 private:
@@ -84,7 +84,8 @@ private:
   Choice examine(const Seed &S, Start From, const Bindings &Bound);
   void carryOut(ArrayRef<const Choice *> Choices);
   void visit(const Seed &S, ArrayRef<Bindings> Versions);
-  void refuse(Instruction &At, Report Why, ArrayRef<BasicBlock *> Blocks);
+  void explain(const Seed &S, const Bindings &Bound, const Finding &Found,
+               const Choice &C);
 
   Judge &J;
   ModuleFacts Facts;
@@ -93,9 +94,6 @@ private:
   bool HasRunOut = false;
   /// For blocks, and for the tests that a price has settled.
   ValueMap<const Value *, unsigned> Attempts;
-  /// A later root may yet take what an earlier one was refused.
-  std::vector<std::pair<WeakVH, Report>> Refusals;
-  ValueMap<const Value *, size_t> RefusalOfBlock;
 };
 } // namespace
 
@@ -165,18 +163,9 @@ void SearchRewriter::choose(const Seed &S, Finding &Found, Choice &C) {
     V->Summary.Place = getUsersPlace(*V->Source.Root, R.Blocks);
     if (!C.Best ||
         (V->isAccepted() && (!C.Best->isAccepted() || V->Gain > C.Best->Gain)))
-      C = {std::move(V), std::move(R.Blocks), std::move(R.Skipped)};
+      C = {std::move(V), std::move(R.Blocks), std::move(R.Skipped),
+           std::move(R.Scopes)};
   }
-}
-
-void SearchRewriter::refuse(Instruction &At, Report Why,
-                            ArrayRef<BasicBlock *> Blocks) {
-  if (RefusalOfBlock.count(At.getParent()))
-    return;
-  for (BasicBlock *BB : Blocks)
-    if (BB->getParent() == At.getFunction())
-      RefusalOfBlock[BB] = Refusals.size();
-  Refusals.emplace_back(&At, std::move(Why));
 }
 
 Choice SearchRewriter::examine(const Seed &S, Start From,
@@ -204,41 +193,44 @@ Choice SearchRewriter::examine(const Seed &S, Start From,
   if (C.Best && C.Best->isAccepted())
     return C;
   uint64_t Wasted = StepsBefore - Facts.StepsLeft;
-  Facts.WasteLeft -= std::min(Facts.WasteLeft, Wasted);
+  Facts.Wasted += Wasted;
   if (Wasted > CostlySteps && !J.Opts.Force)
     for (BasicBlock *BB : Found.Explored)
       Facts.IsCostly[BB] = true;
-  const Refusal *Why =
-      !Facts.StepsLeft ? &refusal::TooMuchToExplore : Found.Why;
-  if (C.Best)
-    refuse(*S.Test, C.Best->Summary, C.Blocks);
-  else if (std::optional<Report> Obstacle =
-               explainSeed(S, Facts, Why ? *Why : refusal::NotUnderstood))
-    refuse(*S.Test, *Obstacle, S.Test->getParent());
-  else if (!Facts.StepsLeft && !std::exchange(HasRunOut, true))
-    refuse(*S.Test,
-           {"search", getMinTests(*S.Test), 0, {}, getUsersPlace(*S.Test), Why},
-           {});
-  else if (Why == &refusal::MayBeUnreadable && Found.NumKeys >= MinNotableKeys)
-    refuse(*S.Test,
-           {"string chain",
-            Found.NumKeys,
-            0,
-            {},
-            getUsersPlace(*S.Test, Found.Explored),
-            Why},
-           Found.Explored);
-  return {};
+  explain(S, Bound, Found, C);
+  return {nullptr, {}, {}, {}, /*WasRead=*/C.Best != nullptr};
 }
 
-/// The code after a search may be in alias scopes that the search declared.
-static void redeclareScopes(ArrayRef<BasicBlock *> Blocks, Instruction &Root) {
-  for (BasicBlock *BB : Blocks)
-    for (Instruction &I : *BB)
-      if (isa<NoAliasScopeDeclInst>(I) &&
-          BB->getParent() == Root.getFunction() &&
-          (BB != Root.getParent() || Root.comesBefore(&I)))
-        I.clone()->insertBefore(Root.getIterator());
+/// Gives the likeliest reason why \p C is no rewrite, if the search matters.
+void SearchRewriter::explain(const Seed &S, const Bindings &Bound,
+                             const Finding &Found, const Choice &C) {
+  if (C.Best) {
+    // A lookup that leaves much to the old code loses for that reason.
+    bool IsPartial = !C.Best->Source.RemainingEffort.empty() &&
+                     C.Best->Summary.Why->Kind == Refusal::Cost;
+    std::optional<Report> Obstacle =
+        IsPartial ? explainSeed(S, Bound, Facts, nullptr) : std::nullopt;
+    return Refusals.add(*S.Test, Obstacle.value_or(C.Best->Summary), C.Blocks);
+  }
+  const Refusal *Why =
+      !Facts.StepsLeft ? &refusal::TooMuchToExplore : Found.Why;
+  if (std::optional<Report> Obstacle =
+          explainSeed(S, Bound, Facts, Why ? Why : &refusal::NotUnderstood))
+    Refusals.add(*S.Test, *Obstacle, S.Test->getParent());
+  else if (!Facts.StepsLeft && !std::exchange(HasRunOut, true))
+    Refusals.add(
+        *S.Test,
+        {"search", getMinTests(*S.Test), 0, {}, getUsersPlace(*S.Test), Why},
+        {});
+  else if (Why == &refusal::MayBeUnreadable && Found.NumKeys >= MinNotableKeys)
+    Refusals.add(*S.Test,
+                 {"string chain",
+                  Found.NumKeys,
+                  0,
+                  {},
+                  getUsersPlace(*S.Test, Found.Explored),
+                  Why},
+                 Found.Explored);
 }
 
 /// \p Choices are one search, or scans of one loop.
@@ -247,17 +239,15 @@ void SearchRewriter::carryOut(ArrayRef<const Choice *> Choices) {
   Function &F = *First.Root->getFunction();
   SmallVector<const Plan *> Plans;
   for (const Choice *C : Choices) {
-    for (BasicBlock *BB : C->Blocks)
-      if (auto Refused = RefusalOfBlock.find(BB);
-          Refused != RefusalOfBlock.end())
-        Refusals[Refused->second].first = nullptr;
+    Refusals.retract(C->Blocks);
     J.announce(*C->Best, J.FAM.getResult<OptimizationRemarkEmitterAnalysis>(F));
     Plans.push_back(&*C->Best->Chosen);
   }
   if (First.Loop) {
     indexLoop(Plans, J.getTarget(F), J.Pool);
   } else {
-    redeclareScopes(Choices.front()->Blocks, *First.Root);
+    for (Instruction *Declaration : Choices.front()->Scopes)
+      Declaration->clone()->insertBefore(First.Root->getIterator());
     rewrite(*Plans.front(), J.getTarget(F), J.Pool);
   }
   Facts.invalidate(F);
@@ -272,9 +262,14 @@ void SearchRewriter::visit(const Seed &S, ArrayRef<Bindings> Versions) {
   SmallVector<WeakVH> Skipped;
   for (const Bindings &Bound : Versions) {
     std::optional<Start> From = Test ? getStart(S, J.FAM) : std::nullopt;
+    uint64_t StepsBefore = Facts.StepsLeft;
     Choice C = From ? examine(S, *From, Bound) : Choice();
-    if (!C.Best)
+    if (!C.Best) {
+      // The loop is to blame, and would be for the next table too.
+      if (!C.WasRead && StepsBefore - Facts.StepsLeft > CostlySteps)
+        break;
       continue;
+    }
     append_range(Skipped, C.Skipped);
     bool CoversAllTables = C.Best->Source.Assumptions.empty();
     if (C.Best->Source.Loop)
@@ -310,7 +305,7 @@ void SearchRewriter::addFunction(Function &F) {
   if (!Found.empty() &&
       OptimizationRemarkEmitter::allowExtraAnalysis(F, PassName))
     for (auto &[Call, Why] : explainCalls(F, J.FAM))
-      Refusals.emplace_back(Call, std::move(Why));
+      Refusals.addAside(*Call, std::move(Why));
 }
 
 /// Equal for copies of a loop, and seldom otherwise.
@@ -335,7 +330,7 @@ void SearchRewriter::shareCopies(Module &M) {
     if (const Seed &S = Held.Original;
         S.IsLoop && S.Table && getMovableLoop(S, J.FAM))
       Copies[S.Table].push_back(Held);
-  Outliner Shared;
+  Outliner Shared(J.Pool);
   for (auto &[Table, Loops] : Copies) {
     // One table may be searched in several ways, each of them once.
     if (Loops.size() < MinCopies || !Facts.Memory.isConstant(*Table))
@@ -363,7 +358,7 @@ void SearchRewriter::shareCopies(Module &M) {
                       : nullptr;
         if (!L || checkLegality(*Held.Original.Test, J.getTarget(*F)))
           continue;
-        Shared.outline(*L, J.FAM);
+        Shared.outline(*L, *Table, J.FAM);
         Facts.invalidate(*F);
         HasChanged = true;
       }
@@ -385,11 +380,11 @@ void SearchRewriter::visitSeeds() {
       continue;
     if (S->IsIndirect)
       IndirectLoops.push_back(Held);
-    if (!S->IsPromising && !Facts.WasteLeft && !J.Opts.Force &&
+    if (S->Promise < Facts.getLeastPromise() && !J.Opts.Force &&
         getDirective(*S->Test) != Directive::Force)
       continue;
-    if (!S->IsLoop && !S->Table && !Facts.WasteLeft &&
-        !isa<CallBase>(S->Test) && Facts.IsCostly.count(S->Test->getParent()))
+    if (!S->IsLoop && !S->Table && !isa<CallBase>(S->Test) &&
+        Facts.IsCostly.count(S->Test->getParent()))
       continue;
     if (S->IsLoop
             ? S->HasTable
@@ -406,23 +401,6 @@ void SearchRewriter::visitIndirectLoops() {
       visit(*S, Tables.findBindings(*S));
 }
 
-void SearchRewriter::reportRefusals() {
-  std::set<std::tuple<StringRef, unsigned, unsigned, std::string>> Told;
-  for (auto &[At, Why] : Refusals) {
-    auto *I = cast_or_null<Instruction>(At);
-    const DILocation *Place = Why.Place;
-    // Inlined copies are one search to the user, and a library's are none.
-    if (!I || (Place && (isInSystemHeader(*Place) ||
-                         !Told.emplace(Place->getFilename(), Place->getLine(),
-                                       Place->getColumn(), Why.Table)
-                              .second)))
-      continue;
-    Why.emit(
-        J.FAM.getResult<OptimizationRemarkEmitterAnalysis>(*I->getFunction()),
-        *I->getParent());
-  }
-}
-
 bool perfectswitch::rewriteSearches(Module &M, Judge &J) {
   TimeTraceScope Scope("PerfectSwitchSearches");
   SearchRewriter Rewriter(M, J);
@@ -433,6 +411,6 @@ bool perfectswitch::rewriteSearches(Module &M, Judge &J) {
   Rewriter.shareCopies(M);
   Rewriter.visitSeeds();
   Rewriter.visitIndirectLoops();
-  Rewriter.reportRefusals();
+  Rewriter.Refusals.emit(J.FAM);
   return Rewriter.HasChanged;
 }

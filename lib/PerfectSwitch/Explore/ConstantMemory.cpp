@@ -3,12 +3,14 @@
 // The objects followed are the table, and each private global or stack slot
 // that may hold the address of a followed object. Any of them may be read, all
 // but the table may be written, and none may escape. The order of instructions
-// plays no part.
+// plays no part. An address that is taken apart as a number escapes, since its
+// digits can go anywhere.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Explore/ConstantMemory.h"
 #include "Explore/OffsetSet.h"
+#include "Symbols.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -105,11 +107,10 @@ static bool isPrivate(const Value &Object) {
   if (isa<AllocaInst>(Object))
     return true;
   const auto *Global = dyn_cast<GlobalObject>(&Object);
-  if (!Global || !Global->hasLocalLinkage() || Global->hasSection())
+  if (!Global || !Global->hasLocalLinkage() || isPlacedByUser(*Global))
     return false;
   const auto *Variable = dyn_cast<GlobalVariable>(Global);
-  if (Variable &&
-      (Variable->hasImplicitSection() || Variable->isExternallyInitialized()))
+  if (Variable && Variable->isExternallyInitialized())
     return false;
   StringRef Assembly = Global->getParent()->getModuleInlineAsm();
   return Assembly.empty() ||
@@ -137,13 +138,6 @@ static bool isInnerDistance(const User &Operation) {
     return false;
   const Value *Base = getSoleBase(Operation.getOperand(0));
   return Base && Base == getSoleBase(Operation.getOperand(1));
-}
-
-/// Only the difference of two pointers into one array is divided exactly.
-static bool isRowNumber(const User &Operation) {
-  const auto *Division = dyn_cast<PossiblyExactOperator>(&Operation);
-  return Division && Division->isExact() &&
-         Operator::getOpcode(Operation.getOperand(0)) == Instruction::Sub;
 }
 
 bool AddressTracker::takeStep() {
@@ -303,11 +297,8 @@ void AddressTracker::visitOperation(const Use &U, Address A) {
   if (const auto *Call = dyn_cast<CallBase>(&Operation))
     return visitCall(*Call, U, A);
 
-  switch (unsigned Opcode = Operator::getOpcode(&Operation)) {
+  switch (Operator::getOpcode(&Operation)) {
   case Instruction::ICmp:
-  case Instruction::FCmp:
-  case Instruction::Br:
-  case Instruction::Switch:
     return;
   case Instruction::Load:
     return read(cast<LoadInst>(Operation), A, getSize(Operation.getType()));
@@ -318,14 +309,12 @@ void AddressTracker::visitOperation(const Use &U, Address A) {
   case Instruction::Ret:
     return visitReturn(*cast<ReturnInst>(Operation).getFunction(), A);
   case Instruction::GetElementPtr:
-    if (U.getOperandNo() == 0)
-      flow(Operation,
-           {A.Object,
-            A.Offset + OffsetSet::of(cast<GEPOperator>(Operation), DL),
-            A.IsBorrowed});
-    else
-      flow(Operation, A.anywhere());
-    return;
+    if (U.getOperandNo() != 0)
+      return flow(Operation, A.anywhere());
+    return flow(Operation,
+                {A.Object,
+                 A.Offset + OffsetSet::of(cast<GEPOperator>(Operation), DL),
+                 A.IsBorrowed});
   case Instruction::PHI:
   case Instruction::Select:
   case Instruction::Freeze:
@@ -335,12 +324,18 @@ void AddressTracker::visitOperation(const Use &U, Address A) {
   case Instruction::ExtractElement:
   case Instruction::ShuffleVector:
     return flow(Operation, A);
-  default:
-    if (!Instruction::isCast(Opcode) && !Instruction::isBinaryOp(Opcode) &&
-        !isa<ConstantVector>(Operation))
-      doubt(Doubt::Escapes);
-    else if (!isInnerDistance(Operation) && !isRowNumber(Operation))
+  case Instruction::PtrToInt:
+  case Instruction::IntToPtr:
+  case Instruction::BitCast:
+  case Instruction::AddrSpaceCast:
+  case Instruction::Add:
+  case Instruction::Sub:
+    if (!isInnerDistance(Operation))
       flow(Operation, A.anywhere());
+    return;
+  default:
+    return isa<ConstantVector>(Operation) ? flow(Operation, A.anywhere())
+                                          : doubt(Doubt::Escapes);
   }
 }
 

@@ -1,6 +1,7 @@
 //===- Constants.cpp - Reading constant memory ----------------------------===//
 
 #include "Explore/Constants.h"
+#include "Directive.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/GlobalVariable.h"
@@ -13,8 +14,7 @@ std::optional<ConstantReader::Place> ConstantReader::locate(TermId Address) {
   auto *Object = dyn_cast_or_null<GlobalVariable>(
       Pool[Base].Kind == Term::Given ? Pool[Base].Origin : nullptr);
   // A lookup that an earlier run made is no search.
-  if (!Object || Object->getName().starts_with("perfect.switch") ||
-      !Memory.isConstant(*Object))
+  if (!Object || isOwn(*Object) || !Memory.isConstant(*Object))
     return std::nullopt;
   return Place{Object, Offset,
                Pool.DL.getTypeAllocSize(Object->getValueType())};
@@ -25,6 +25,11 @@ static Constant *fold(Type *Ty, ConstantReader::Place At,
   if (uint64_t(At.Offset) >= At.ObjectSize ||
       DL.getTypeStoreSize(Ty) > At.ObjectSize - At.Offset)
     return nullptr;
+  if (auto *Numbers = dyn_cast<ConstantDataArray>(At.Object->getInitializer());
+      Numbers && Numbers->getElementType() == Ty &&
+      At.Offset % Numbers->getElementByteSize() == 0)
+    return Numbers->getElementAsConstant(At.Offset /
+                                         Numbers->getElementByteSize());
   APInt Offset(DL.getIndexTypeSizeInBits(At.Object->getType()), At.Offset);
   return ConstantFoldLoadFromConst(At.Object->getInitializer(), Ty, Offset, DL);
 }
@@ -39,6 +44,11 @@ TermId ConstantReader::load(Type *Ty, Place At) {
   noteRead(At);
   Constant *Value = fold(Ty, At, Pool.DL);
   return Value ? Pool.getGiven(Value) : Stuck;
+}
+
+ConstantInt *ConstantReader::loadInteger(Type *Ty, Place At) {
+  noteRead(At);
+  return dyn_cast_or_null<ConstantInt>(fold(Ty, At, Pool.DL));
 }
 
 std::string ConstantReader::readBytes(Place At, uint64_t Limit,

@@ -29,6 +29,8 @@ public:
 
   /// Stuck if that is outside the object, or is not fixed before run time.
   TermId load(llvm::Type *Ty, Place At);
+  /// Null unless that is a number.
+  llvm::ConstantInt *loadInteger(llvm::Type *Ty, Place At);
   /// Up to \p Limit bytes; fewer if the object or what is known of it ends.
   /// With \p StopAtNul, a NUL is the last.
   std::string readBytes(Place At, uint64_t Limit, bool StopAtNul);

@@ -17,36 +17,49 @@ static size_t hashTriple(uint32_t A, uint32_t B, uint32_t C) {
   return ((Mixed ^ Mixed >> 29) * 0xbf58476d1ce4e5b9) >> 32;
 }
 
-Diagrams::Diagrams() : Unique(InitialCells, NoKeys), Cache(InitialCells / 4) {}
+/// Only forks multiply the work, so a chain is looked up just once a byte.
+static bool isWorthCaching(Variable V, bool IsFork) {
+  return IsFork || V % 8 == 0;
+}
+
+Diagrams::Diagrams() : Unique(InitialCells, NoKeys), Cache(InitialCells / 2) {}
+
+/// The cell that has this node, or else an empty one for it.
+Diagram &Diagrams::findCell(Variable V, Diagram IfClear, Diagram IfSet) {
+  size_t Mask = Unique.size() - 1;
+  size_t Cell = hashTriple(IfClear, IfSet, V) & Mask;
+  while (!isLeaf(Unique[Cell]) && !Nodes[Unique[Cell]].is(V, IfClear, IfSet))
+    Cell = (Cell + 1) & Mask;
+  return Unique[Cell];
+}
 
 void Diagrams::grow() {
-  Unique.assign(4 * Unique.size(), NoKeys);
-  size_t Mask = Unique.size() - 1;
-  for (auto [Id, N] : enumerate(Nodes)) {
-    size_t Cell = hashTriple(N.Children[0], N.Children[1], N.Tested) & Mask;
-    while (!isLeaf(Unique[Cell]))
-      Cell = (Cell + 1) & Mask;
-    Unique[Cell] = Id;
-  }
+  std::vector<Diagram> Old(4 * Unique.size(), NoKeys);
+  Unique.swap(Old);
+  for (Diagram D : Old)
+    if (!isLeaf(D))
+      findCell(Nodes[D].Tested, Nodes[D].Children[0], Nodes[D].Children[1]) = D;
   if (Cache.size() < MaxCacheCells)
-    Cache.assign(Unique.size() / 4, {});
+    Cache.assign(Unique.size() / 2, {});
 }
 
 Diagram Diagrams::getNode(Variable V, Diagram IfClear, Diagram IfSet) {
   if (IfClear == IfSet)
     return IfSet;
-  size_t Mask = Unique.size() - 1;
-  size_t Cell = hashTriple(IfClear, IfSet, V) & Mask;
-  for (; !isLeaf(Unique[Cell]); Cell = (Cell + 1) & Mask) {
-    const Node &N = Nodes[Unique[Cell]];
-    if (N.Tested == V && N.Children[0] == IfClear && N.Children[1] == IfSet)
-      return Unique[Cell];
+  // As signed numbers, leaves come before all nodes.
+  Diagram Later = std::max<int32_t>(IfClear, IfSet);
+  Diagram *Known = isLeaf(Later) ? nullptr : &Nodes[Later].FirstParent;
+  if (!Known || (!isLeaf(*Known) && !Nodes[*Known].is(V, IfClear, IfSet))) {
+    if (2 * NumIndexed > Unique.size())
+      grow();
+    Known = &findCell(V, IfClear, IfSet);
+    NumIndexed += isLeaf(*Known);
   }
-  Diagram New = Unique[Cell] = Nodes.size();
+  if (!isLeaf(*Known))
+    return *Known;
+  *Known = Nodes.size();
   Nodes.push_back({V, {IfClear, IfSet}});
-  if (2 * Nodes.size() > Unique.size())
-    grow();
-  return New;
+  return Nodes.size() - 1;
 }
 
 Diagrams::Computed &Diagrams::getCacheCell(Diagram If, Diagram Then,
@@ -54,31 +67,31 @@ Diagrams::Computed &Diagrams::getCacheCell(Diagram If, Diagram Then,
   return Cache[hashTriple(If, Then, Else) & (Cache.size() - 1)];
 }
 
-Diagram Diagrams::choose(KeySet If, Diagram Then, Diagram Else) {
-  if (If == AllKeys || Then == Else)
-    return Then;
-  if (isLeaf(If))
-    return Else;
-  if ((Then == AllKeys || Then == If) && (Else == NoKeys || Else == If))
-    return If;
+Diagram Diagrams::chooseBySides(KeySet If, Diagram Then, Diagram Else) {
   if (++Steps > Limit)
     return NoKeys;
+  Variable V =
+      std::min({Nodes[If].Tested, getVariable(Then), getVariable(Else)});
+  std::array<Diagram, 3> Clear = {fix(If, V, false), fix(Then, V, false),
+                                  fix(Else, V, false)};
+  std::array<Diagram, 3> Set = {fix(If, V, true), fix(Then, V, true),
+                                fix(Else, V, true)};
+  std::optional<Diagram> IfClear = chooseAtOnce(Clear[0], Clear[1], Clear[2]);
+  std::optional<Diagram> IfSet = chooseAtOnce(Set[0], Set[1], Set[2]);
+  if (IfClear && IfSet)
+    return getNode(V, *IfClear, *IfSet);
 
-  Node Top = Nodes[If];
-  Variable V = std::min(getVariable(Then), getVariable(Else));
-  if (Top.Tested < V && isLeaf(Top.Children[0]) && isLeaf(Top.Children[1]))
-    return Top.Children[1] == AllKeys ? getNode(Top.Tested, Else, Then)
-                                      : getNode(Top.Tested, Then, Else);
-  if (const Computed &C = getCacheCell(If, Then, Else); C.is(If, Then, Else))
-    return C.Result;
-
-  V = std::min(V, Top.Tested);
-  Diagram IfClear =
-      choose(fix(If, V, false), fix(Then, V, false), fix(Else, V, false));
-  Diagram IfSet =
-      choose(fix(If, V, true), fix(Then, V, true), fix(Else, V, true));
-  Diagram Result = getNode(V, IfClear, IfSet);
-  getCacheCell(If, Then, Else) = {If, Then, Else, Result};
+  bool IsCached = isWorthCaching(V, /*IsFork=*/!IfClear && !IfSet);
+  if (IsCached)
+    if (const Computed &C = getCacheCell(If, Then, Else); C.is(If, Then, Else))
+      return C.Result;
+  if (!IfClear)
+    IfClear = chooseBySides(Clear[0], Clear[1], Clear[2]);
+  if (!IfSet)
+    IfSet = chooseBySides(Set[0], Set[1], Set[2]);
+  Diagram Result = getNode(V, *IfClear, *IfSet);
+  if (IsCached)
+    getCacheCell(If, Then, Else) = {If, Then, Else, Result};
   return Result;
 }
 
@@ -133,51 +146,69 @@ private:
   static constexpr Diagram FirstPlaceholder = makeLeaf(1U << 30);
   static constexpr Diagram Anything = FirstPlaceholder - 1;
 
+  using Question = std::pair<uint64_t, uint64_t>;
+  static Question getQuestion(Operands Values, KeySet Care) {
+    return {Make_64(Values[0], Values[1]), Make_64(Values[2], Care)};
+  }
   Diagram combine(Operands Values, KeySet Care);
+  Diagram combineLeaves(Operands Leaves);
 
   Diagrams &Pool;
   size_t Arity;
   LeafFunction Function;
-  DenseMap<std::pair<uint64_t, uint64_t>, Diagram> Combined;
+  SmallDenseMap<Question, Diagram, 32> Combined;
+  /// The keys that leave a chain mostly come to the same leaves.
+  Operands LastLeaves = {};
+  Diagram LastResult = Anything;
   std::vector<Diagram> Deferred;
 };
+
+Diagram Diagrams::Application::combineLeaves(Operands Leaves) {
+  if (Leaves == LastLeaves)
+    return LastResult;
+  auto [Known, IsNew] = Combined.try_emplace(getQuestion(Leaves, AllKeys));
+  if (IsNew) {
+    Known->second = Function(ArrayRef(Leaves).take_front(Arity));
+    if (!isLeaf(Known->second)) {
+      Deferred.push_back(Known->second);
+      Known->second = FirstPlaceholder + (Deferred.size() - 1);
+    }
+  }
+  LastLeaves = Leaves;
+  return LastResult = Known->second;
+}
 
 Diagram Diagrams::Application::combine(Operands Values, KeySet Care) {
   if (Care == NoKeys || ++Pool.Steps > Pool.Limit)
     return Anything;
+  if (all_of(Values, isLeaf))
+    return combineLeaves(Values);
   Variable V = UINT32_MAX;
   for (Diagram D : Values)
     V = std::min(V, Pool.getVariable(D));
-  if (V == UINT32_MAX)
-    Care = AllKeys;
   while (Pool.getVariable(Care) < V)
     Care =
         Pool.unite(Pool.Nodes[Care].Children[0], Pool.Nodes[Care].Children[1]);
 
-  std::pair Question(uint64_t(Values[0]) << 32 | Values[1],
-                     uint64_t(Values[2]) << 32 | Care);
-  if (auto Known = Combined.find(Question); Known != Combined.end())
-    return Known->second;
-  Diagram Result;
-  if (V == UINT32_MAX) {
-    Result = Function(ArrayRef(Values).take_front(Arity));
-    if (!isLeaf(Result)) {
-      Deferred.push_back(Result);
-      Result = FirstPlaceholder + (Deferred.size() - 1);
-    }
-  } else {
-    auto Side = [&](bool Value) {
-      return combine({Pool.fix(Values[0], V, Value),
-                      Pool.fix(Values[1], V, Value),
-                      Pool.fix(Values[2], V, Value)},
-                     Pool.fix(Care, V, Value));
-    };
-    Diagram IfClear = Side(false), IfSet = Side(true);
-    Result = IfClear == Anything ? IfSet
-             : IfSet == Anything ? IfClear
-                                 : Pool.getNode(V, IfClear, IfSet);
+  Operands Clear, Set;
+  for (size_t I = 0; I != Values.size(); ++I) {
+    Clear[I] = Pool.fix(Values[I], V, false);
+    Set[I] = Pool.fix(Values[I], V, true);
   }
-  return Combined[Question] = Result;
+  bool IsCached = isWorthCaching(V, /*IsFork=*/!all_of(Clear, isLeaf) &&
+                                        !all_of(Set, isLeaf));
+  if (IsCached)
+    if (auto Known = Combined.find(getQuestion(Values, Care));
+        Known != Combined.end())
+      return Known->second;
+  Diagram IfClear = combine(Clear, Pool.fix(Care, V, false));
+  Diagram IfSet = combine(Set, Pool.fix(Care, V, true));
+  Diagram Result = IfClear == Anything ? IfSet
+                   : IfSet == Anything ? IfClear
+                                       : Pool.getNode(V, IfClear, IfSet);
+  if (IsCached)
+    Combined[getQuestion(Values, Care)] = Result;
+  return Result;
 }
 
 Diagram Diagrams::Application::run(Operands Values, KeySet Care) {

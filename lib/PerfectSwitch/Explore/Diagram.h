@@ -69,7 +69,10 @@ public:
   Diagram getNode(Variable V, Diagram IfClear, Diagram IfSet);
   KeySet getBit(Variable V) { return getNode(V, NoKeys, AllKeys); }
 
-  Diagram choose(KeySet If, Diagram Then, Diagram Else);
+  Diagram choose(KeySet If, Diagram Then, Diagram Else) {
+    std::optional<Diagram> Plain = chooseAtOnce(If, Then, Else);
+    return Plain ? *Plain : chooseBySides(If, Then, Else);
+  }
   KeySet intersect(KeySet A, KeySet B) { return choose(A, B, NoKeys); }
   KeySet unite(KeySet A, KeySet B) { return choose(A, AllKeys, B); }
   KeySet subtract(KeySet A, KeySet B) { return choose(B, NoKeys, A); }
@@ -106,6 +109,13 @@ private:
   struct Node {
     Variable Tested;
     Diagram Children[2];
+    /// The first node that has this as its later child, or a leaf. Most nodes
+    /// are links of a chain, and are found by this alone.
+    Diagram FirstParent = NoKeys;
+
+    bool is(Variable V, Diagram IfClear, Diagram IfSet) const {
+      return Tested == V && Children[0] == IfClear && Children[1] == IfSet;
+    }
   };
   struct Computed {
     Diagram If = Stuck, Then = 0, Else = 0, Result = 0;
@@ -116,6 +126,19 @@ private:
   };
   class Application;
 
+  static std::optional<Diagram> chooseAtOnce(KeySet If, Diagram Then,
+                                             Diagram Else) {
+    if (If == AllKeys || Then == Else)
+      return Then;
+    if (isLeaf(If))
+      return Else;
+    if ((Then == AllKeys || Then == If) && (Else == NoKeys || Else == If))
+      return If;
+    return std::nullopt;
+  }
+  Diagram chooseBySides(KeySet If, Diagram Then, Diagram Else);
+
+  Diagram &findCell(Variable V, Diagram IfClear, Diagram IfSet);
   void grow();
   Computed &getCacheCell(Diagram If, Diagram Then, Diagram Else);
   Regions findRegions(Diagram D, Diagram FirstLeaf,
@@ -124,8 +147,10 @@ private:
                size_t MaxCubes);
 
   std::vector<Node> Nodes;
-  /// An open-addressed index of Nodes; leaves mark the empty cells.
+  /// An open-addressed index of the nodes that are no first parent. Leaves mark
+  /// the empty cells.
   std::vector<Diagram> Unique;
+  size_t NumIndexed = 0;
   /// A result may be forgotten, and is then computed again. choose() has no
   /// use for a leaf as its condition, so other operations are tagged with one.
   std::vector<Computed> Cache;

@@ -70,7 +70,7 @@ static size_t countMoveBytes(const Value *V) {
   return isa<ConstantData>(V) ? ConstantMoveBytes : AddressMoveBytes;
 }
 
-static size_t countBytes(const Instruction &I) {
+static size_t countOwnBytes(const Instruction &I) {
   if (isIgnorable(I) || isa<PHINode, GetElementPtrInst, CastInst>(I))
     return 0;
   if (const auto *Switch = dyn_cast<SwitchInst>(&I))
@@ -92,18 +92,27 @@ static size_t countBytes(const Instruction &I) {
   return Bytes;
 }
 
-static size_t countBytes(const BasicBlock &BB, const Instruction *Root) {
+static size_t countOwnBytes(const BasicBlock &BB, const Instruction *Root) {
   size_t Bytes = 0;
   for (const Instruction &I :
        make_range(Root->getParent() == &BB ? Root->getIterator() : BB.begin(),
                   BB.end()))
-    Bytes += countBytes(I);
+    Bytes += countOwnBytes(I);
   for (const BasicBlock *To :
        SmallPtrSet<const BasicBlock *, 4>(succ_begin(&BB), succ_end(&BB)))
     for (const PHINode &Phi : To->phis())
       if (const Value *Result = Phi.getIncomingValueForBlock(&BB);
           isa<Constant>(Result))
         Bytes += countMoveBytes(Result);
+  return Bytes;
+}
+
+size_t perfectswitch::countBytes(ArrayRef<BasicBlock *> Blocks,
+                                 const Instruction &Root) {
+  size_t Bytes = 0;
+  for (const BasicBlock *BB : Blocks)
+    if (BB->getParent() == Root.getFunction())
+      Bytes += countOwnBytes(*BB, &Root);
   return Bytes;
 }
 
@@ -150,7 +159,6 @@ void perfectswitch::measureSearch(Machine &M, Exits &Found, Division &D) {
     applyProfile(M, Samples, Found, D);
 
   for (auto [Id, V] : enumerate(M.Visits))
-    for (const BasicBlock *BB : V.Blocks)
-      if (Found.isInSearch(Id) && BB->getParent() == D.P.Root->getFunction())
-        D.P.OldBytes += countBytes(*BB, D.P.Root);
+    if (Found.isInSearch(Id))
+      D.P.OldBytes += countBytes(V.Blocks.getArrayRef(), *D.P.Root);
 }

@@ -27,6 +27,11 @@ private:
   std::vector<uint64_t> Members;
 };
 
+/// The code of those of \p Blocks that lie in the function of \p Root, from
+/// there on.
+size_t countBytes(llvm::ArrayRef<llvm::BasicBlock *> Blocks,
+                  const llvm::Instruction &Root);
+
 /// Sets the efforts, the bytes and the workload of \p D, which is not yet
 /// connected.
 void measureSearch(Machine &M, Exits &Found, Division &D);

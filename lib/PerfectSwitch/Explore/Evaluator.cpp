@@ -112,14 +112,21 @@ Diagram Evaluator::apply(ArrayRef<Diagram> Operands, KeySet Care,
 bool Evaluator::isInTemporary(TermId Address) const {
   if (W.Temporaries.empty() || !Pool[Address].Ty->isPointerTy())
     return false;
-  const Term &T = Pool[Address];
-  if (T.Kind == Term::Offset || T.Kind == Term::Element)
-    return isInTemporary(T.Operands[0]);
-  // Any other pointer that was computed since the root might be.
-  return W.Temporaries.contains(Address) ||
-         (T.Kind != Term::Given && T.Kind != Term::Load &&
-          (T.Kind != Term::Select || isInTemporary(T.Operands[1]) ||
-           isInTemporary(T.Operands[2])));
+  SmallSetVector<TermId, 8> Pointers;
+  Pointers.insert(Address);
+  for (size_t Next = 0; Next != Pointers.size(); ++Next) {
+    const Term &T = Pool[Pointers[Next]];
+    Sets.spend(1);
+    if (T.Kind == Term::Offset || T.Kind == Term::Element)
+      Pointers.insert(T.Operands[0]);
+    else if (T.Kind == Term::Select)
+      Pointers.insert(T.Operands.begin() + 1, T.Operands.end());
+    // Any other pointer that was computed since the root might be.
+    else if (W.Temporaries.contains(T.Id) ||
+             (T.Kind != Term::Given && T.Kind != Term::Load))
+      return true;
+  }
+  return false;
 }
 
 void Evaluator::forgetTemporaries() {

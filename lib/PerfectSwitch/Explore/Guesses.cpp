@@ -3,6 +3,7 @@
 #include "Explore/Guesses.h"
 #include "Explore/Library.h"
 #include "Explore/Reads.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/Intrinsics.h"
 
@@ -33,7 +34,7 @@ struct StringVotes {
 
 class Ballot {
 public:
-  explicit Ballot(Machine &Scout) : W(Scout.W), Pool(W.Pool), Safety(Scout) {}
+  explicit Ballot(Machine &Scout);
   void add(TermId Tested, unsigned Depth = 0);
   SmallVector<KeyGuess, 4> getGuesses(unsigned MinTests);
 
@@ -49,11 +50,31 @@ private:
   Workspace &W;
   Terms &Pool;
   Reads Safety;
+  /// The addresses that are read as numbers.
+  SmallDenseSet<TermId, 16> Fields;
   unsigned NumBytes = 0;
   SmallMapVector<TermId, IntegerVotes, 4> Integers;
   SmallMapVector<TermId, StringVotes, 2> Strings;
 };
 } // namespace
+
+/// Whether \p Load reads a number of a record, and no part of a string. What
+/// LLVM makes of a short memcmp has no type, and is aligned only if it is known
+/// which variable it reads.
+static bool readsField(const LoadInst &Load) {
+  const MDNode *Tag = Load.getMetadata(LLVMContext::MD_tbaa);
+  if (Load.getType()->isIntegerTy(8))
+    return false;
+  return Tag || (Load.getAlign() > 1 &&
+                 !isa<AllocaInst, GlobalVariable>(
+                     getUnderlyingObject(Load.getPointerOperand())));
+}
+
+Ballot::Ballot(Machine &Scout) : W(Scout.W), Pool(W.Pool), Safety(Scout) {
+  for (const Access &A : W.Accesses)
+    if (auto *Load = dyn_cast<LoadInst>(A.I); Load && readsField(*Load))
+      Fields.insert(A.Operands.front());
+}
 
 /// The one variable that \p T is a simple function of.
 std::optional<TermId> Ballot::getSoleSource(const Term &T) {
@@ -122,7 +143,8 @@ void Ballot::add(TermId Tested, unsigned Depth) {
     if (Address.Kind == Term::Element && W.Reader.locate(Address.Operands[0]))
       return add(Inner.front(), Depth);
     if (Address.Kind != Term::Element || Address.Number == 1) {
-      addString(T.Operands[0], 1).HasBytes |= T.Ty->isIntegerTy(8);
+      if (!Fields.contains(T.Operands[0]))
+        addString(T.Operands[0], 1).HasBytes |= T.Ty->isIntegerTy(8);
       NumBytes += T.Ty->isIntegerTy(8);
       Inner.clear();
     }

@@ -105,6 +105,16 @@ KeySet KeyBits::compare(CmpInst::Predicate Predicate, const Bits &Left,
                  getConstantBits(APInt(64, Right).zextOrTrunc(Left.size())));
 }
 
+KeySet KeyBits::compareByte(CmpInst::Predicate Predicate, const Bits &Byte,
+                            uint8_t Letter, bool Lowers) {
+  auto [Known, IsNew] = ComparedBytes.try_emplace(
+      {Byte.front(), (2 * Predicate + Lowers) << 8 | Letter});
+  if (IsNew || isLeaf(Byte.front()))
+    Known->second =
+        compare(Predicate, Lowers ? mapCase(Byte, Lowers) : Byte, Letter);
+  return Known->second;
+}
+
 Bits KeyBits::add(const Bits &Left, const Bits &Right, bool Subtracts) {
   Bits Sum;
   KeySet Carry = Subtracts ? AllKeys : NoKeys;
@@ -132,34 +142,35 @@ std::optional<Bits> KeyBits::computeTableLoad(const Term &T) {
 
   // Such reads show no search, so they must not add to its budget.
   SaveAndRestore Reads(Reader.NumReads), Bytes(Reader.ObjectBytes);
-  SmallVector<Diagram> Level;
+  SmallVector<ConstantInt *> Entries;
   int64_t First = (Offset % Stride + Stride) % Stride;
   for (At->Offset = First; uint64_t(At->Offset) < At->ObjectSize;
-       At->Offset += Stride) {
-    TermId Entry = Reader.load(T.Ty, *At);
-    Level.push_back(Pool.getInteger(Entry) ? Entry : Stuck);
-  }
-  if (Level.empty() || !isUIntN(Index->size() - 1, Level.size()))
+       At->Offset += Stride)
+    Entries.push_back(Reader.loadInteger(T.Ty, *At));
+  Sets.spend(Entries.size());
+  if (Entries.empty() || !isUIntN(Index->size() - 1, Entries.size()))
     return std::nullopt;
   Bits Row = add(*Index,
                  getConstantBits(APInt(64, (Offset - First) / Stride, true)
                                      .sextOrTrunc(Index->size())),
                  /*Subtracts=*/false);
-  KeySet IsInside = compare(CmpInst::ICMP_ULT, Row, Level.size());
-  for (unsigned Bit = 0; Level.size() > 1; ++Bit) {
-    Level.resize(alignTo(Level.size(), 2), Stuck);
-    for (size_t I = 0; I != Level.size(); I += 2)
-      Level[I / 2] = Sets.choose(Row[Bit], Level[I + 1], Level[I]);
-    Level.truncate(Level.size() / 2);
-  }
-  Diagram Entries = Sets.choose(IsInside, Level.front(), Stuck);
+  KeySet IsInside = compare(CmpInst::ICMP_ULT, Row, Entries.size());
   Bits Result;
-  for (unsigned Bit = 0; Bit != T.Ty->getIntegerBitWidth(); ++Bit)
-    Result.push_back(Sets.replace(Entries, [&](TermId Entry) {
-      if (Entry == Stuck)
-        return makeUnknown(Stuck);
-      return Pool.getInteger(Entry)->getValue()[Bit] ? AllKeys : NoKeys;
-    }));
+  for (unsigned Bit = 0; Bit != T.Ty->getIntegerBitWidth(); ++Bit) {
+    KeySet Unknown = makeUnknown(Stuck);
+    SmallVector<KeySet, MaxIndexedEntries> Level;
+    for (const ConstantInt *Entry : Entries)
+      Level.push_back(!Entry                   ? Unknown
+                      : Entry->getValue()[Bit] ? AllKeys
+                                               : NoKeys);
+    for (unsigned RowBit = 0; Level.size() > 1; ++RowBit) {
+      Level.resize(alignTo(Level.size(), 2), NoKeys);
+      for (size_t I = 0; I != Level.size(); I += 2)
+        Level[I / 2] = Sets.choose(Row[RowBit], Level[I + 1], Level[I]);
+      Level.truncate(Level.size() / 2);
+    }
+    Result.push_back(Sets.choose(IsInside, Level.front(), Unknown));
+  }
   return Result;
 }
 

@@ -66,6 +66,11 @@ public:
   KeySet compare(llvm::CmpInst::Predicate Predicate, const Bits &Left,
                  uint64_t Right);
 
+  /// The same for a constant byte or one of the string's, which may be lowered
+  /// first.
+  KeySet compareByte(llvm::CmpInst::Predicate Predicate, const Bits &Byte,
+                     uint8_t Letter, bool Lowers);
+
   /// The value of \p T, if it is plain to see that all of \p Keys give it one.
   std::optional<uint64_t> getFixed(TermId T, KeySet Keys);
 
@@ -110,6 +115,8 @@ private:
   std::deque<Bits> Storage;
   llvm::DenseMap<TermId, const Bits *> Known;
   llvm::DenseMap<TermId, KeySet> Decided;
+  /// By the lowest bit of the byte, and all else that was asked.
+  llvm::DenseMap<std::pair<KeySet, unsigned>, KeySet> ComparedBytes;
   std::vector<TermId> Unknowns;
   unsigned Depth = 0;
 };

@@ -9,6 +9,7 @@
 #include "Explore/Library.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/Module.h"
 
@@ -107,17 +108,16 @@ static std::optional<Diagram> compare(Workspace &W, const Comparison &C) {
       Result = StopAt(Position, giveUp(W));
       continue;
     }
-    if (Lowers)
-      Byte = W.Key.mapCase(*Byte, /*Lowers=*/true);
     Diagram Unequal =
-        Sets.choose(W.Key.compare(CmpInst::ICMP_ULT, *Byte, uint8_t(Wanted)),
-                    Less, Greater);
+        Less == Greater ? Less
+                        : Sets.choose(W.Key.compareByte(CmpInst::ICMP_ULT,
+                                                        *Byte, Wanted, Lowers),
+                                      Less, Greater);
     // No locale lowers a byte to NUL.
     if (Lowers && Wanted)
       Unequal = Sets.choose(Byte->back(), giveUp(W), Unequal);
-    Result = StopAt(Position, Sets.choose(W.Key.compare(CmpInst::ICMP_EQ, *Byte,
-                                                        uint8_t(Wanted)),
-                                          Result, Unequal));
+    KeySet IsSame = W.Key.compareByte(CmpInst::ICMP_EQ, *Byte, Wanted, Lowers);
+    Result = StopAt(Position, Sets.choose(IsSame, Result, Unequal));
   }
   if (Lowers)
     assumeDottedI(W, W.Pool[C.Call]);
@@ -125,7 +125,9 @@ static std::optional<Diagram> compare(Workspace &W, const Comparison &C) {
   return Result;
 }
 
-static Diagram compareStrings(Workspace &W, const Routine &R, TermId Call) {
+static Diagram compareStrings(Workspace &W, const Routine &R, TermId Call,
+                              bool NeedsOrder) {
+  uint8_t Traits = R.Traits | (NeedsOrder ? 0 : Routine::HasNoOrder);
   ArrayRef<TermId> Arguments = W.Pool[Call].Operands;
   for (unsigned Side : {1, 0})
     if (auto Literal = W.Reader.locate(Arguments[Side])) {
@@ -133,7 +135,7 @@ static Diagram compareStrings(Workspace &W, const Routine &R, TermId Call) {
       std::optional<TermId> Size;
       if (R.has(Routine::HasSize))
         Size = Arguments[2];
-      return compare(W, {Call, Arguments[1 - Side], *Literal, Size, R.Traits,
+      return compare(W, {Call, Arguments[1 - Side], *Literal, Size, Traits,
                          /*IsLiteralFirst=*/Side == 0})
           .value_or(Call);
     }
@@ -281,7 +283,8 @@ Diagram perfectswitch::runRoutine(Workspace &W, const Routine &R,
   TermId AsItIs = getCallTerm(W, Call, Arguments);
   switch (R.Kind) {
   case Routine::Compare:
-    return compareStrings(W, R, AsItIs);
+    return compareStrings(W, R, AsItIs,
+                          !isOnlyUsedInZeroEqualityComparison(&Call));
   case Routine::CompareObject:
     return compareObject(W, AsItIs);
   case Routine::Find:

@@ -4,6 +4,7 @@
 #include "Directive.h"
 #include "Explore/Frames.h"
 #include "Explore/ImportedBodies.h"
+#include "Instrumentation.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -30,13 +31,25 @@ static constexpr unsigned MaxCalleeBlocks = 128;
 /// A search reads a constant on nearly every turn.
 static constexpr unsigned MaxIdleTurns = 2;
 
-bool perfectswitch::canLookInto(const Function &Callee) {
+/// Whether the body of \p Callee may stand for a call of it, as when inlining.
+static bool canLookInto(const Function &Callee) {
   if (Callee.isDeclaration() || Callee.isInterposable() || Callee.isVarArg() ||
       Callee.hasFnAttribute(Attribute::Naked) ||
       Callee.getReturnType()->isVoidTy() ||
       !hasNItemsOrLess(Callee, MaxCalleeBlocks))
     return false;
-  return none_of(Callee.getEntryBlock(), IsaPred<StoreInst, AllocaInst>);
+  return none_of(Callee.getEntryBlock(), IsaPred<StoreInst, AllocaInst>) &&
+         !getsHooks(Callee);
+}
+
+bool perfectswitch::mayBeRun(const CallBase &Call) {
+  const Function *Callee = Call.getCalledFunction();
+  if (!Callee || Callee->isIntrinsic())
+    return false;
+  if (findRoutineByName(Call))
+    return true;
+  Callee = Callee->isDeclaration() ? findImportedBody(*Callee) : Callee;
+  return Callee && canLookInto(*Callee);
 }
 
 Machine::Machine(Workspace &W, Start From, const Bindings &Bound)
@@ -95,14 +108,15 @@ Diagram Machine::get(Frame &F, Value *V) {
 
 Diagram Machine::runCall(Frame &Caller, CallBase &Call, const Stretch &S) {
   Diagram Target = get(Caller, Call.getCalledOperand());
-  const auto *Callee = dyn_cast_or_null<Function>(
+  const auto *Called = dyn_cast_or_null<Function>(
       isLeaf(Target) ? toConstant(W.Pool, Target) : nullptr);
-  if (Callee && Callee->isDeclaration())
-    Callee = findImportedBody(*Callee);
+  const Function *Callee =
+      Called && Called->isDeclaration() ? findImportedBody(*Called) : Called;
   if (!Callee || CallDepth == MaxCallDepth || isa<CallBrInst>(Call) ||
       Call.hasOperandBundles() || Call.isMustTailCall() ||
       Callee->getFunctionType() != Call.getFunctionType() ||
-      !canLookInto(*Callee))
+      !canLookInto(*Callee) ||
+      !W.Facts.areCompatible(*From.Root->getFunction(), *Called))
     return Stuck;
 
   auto &Body = const_cast<Function &>(*Callee);

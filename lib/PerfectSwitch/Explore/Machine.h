@@ -127,8 +127,8 @@ private:
   bool HasStrayed = false;
 };
 
-/// Whether the body of \p Callee may stand for a call of it, as when inlining.
-bool canLookInto(const llvm::Function &Callee);
+/// Whether \p Call is of a library routine, or has a body that can be entered.
+bool mayBeRun(const llvm::CallBase &Call);
 
 } // namespace perfectswitch
 

@@ -77,6 +77,44 @@ bool Reads::isByteRead(size_t Position, KeySet Keys) {
   });
 }
 
+/// Flags, masks and tests for zero say nothing of where a string ends.
+static bool mayTestLength(const Terms &Pool, TermId Condition) {
+  if (Condition == Stuck || Pool[Condition].Kind != Term::Compare)
+    return false;
+  const Term &Test = Pool[Condition];
+  if (!ICmpInst::isEquality(CmpInst::Predicate(Test.Number)))
+    return true;
+  const auto *Bound = dyn_cast_or_null<Constant>(Pool[Test.Operands[1]].Origin);
+  return !(Bound && Bound->isNullValue()) &&
+         !Pool[Test.Operands[0]].is(Instruction::And);
+}
+
+bool Reads::mayBeBounded() {
+  // Whether some key is in a set however the tests of a length turn out.
+  DenseMap<KeySet, bool> Known;
+  auto IsUnbounded = [&](auto &Self, KeySet Keys) -> bool {
+    if (isLeaf(Keys))
+      return Keys == AllKeys;
+    if (auto Found = Known.find(Keys); Found != Known.end())
+      return Found->second;
+    W.Sets.spend(1);
+    Variable V = W.Sets.getVariable(Keys);
+    bool NeedsBoth =
+        V >= FirstUnknown && mayTestLength(Pool, W.Key.getCondition(V));
+    bool Result = Self(Self, W.Sets.fix(Keys, V, false));
+    if (Result == NeedsBoth)
+      Result = Self(Self, W.Sets.fix(Keys, V, true));
+    return Known[Keys] = Result;
+  };
+  auto IsInString = [&](Diagram Operand) {
+    return any_of(W.Sets.getLeaves(Operand),
+                  [&](TermId T) { return W.Key.findByte(T).has_value(); });
+  };
+  return any_of(W.Accesses, [&](const Access &A) {
+    return !IsUnbounded(IsUnbounded, A.Keys) && any_of(A.Operands, IsInString);
+  });
+}
+
 bool Reads::isDereferenceable(TermId Address, uint64_t Size) const {
   // A sanitizer would take the new read for a race, or a use out of scope.
   if (any_of(std::array{Attribute::SanitizeThread, Attribute::SanitizeAddress,

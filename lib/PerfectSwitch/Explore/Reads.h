@@ -19,6 +19,9 @@ public:
   /// Whether the old code reads the string's byte at \p Position, for all of
   /// \p Keys.
   bool isByteRead(size_t Position, KeySet Keys);
+  /// Whether the old code makes some read of the string only after a run-time
+  /// test that may be of its length.
+  bool mayBeBounded();
   /// Whether the \p Size bytes at \p Address are there, whatever the key.
   bool isDereferenceable(TermId Address, uint64_t Size) const;
   /// Whether \p T can be computed at the root for all of \p Keys.

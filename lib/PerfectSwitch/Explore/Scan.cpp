@@ -172,7 +172,9 @@ static void measureScan(Machine &M, Division &D, size_t NumTurns,
        Share * Whole.Instructions + MeanListed * JumpInstructions,
        Share * Whole.Cycles},
       Ending};
-  D.P.RemainingBytes = JumpBytes + sizeof(uint16_t) * D.P.Turns.size();
+  D.P.OldBytes = countBytes(M.Visits.front().Blocks.getArrayRef(), *D.P.Root);
+  D.P.RemainingBytes =
+      D.P.OldBytes + JumpBytes + sizeof(uint16_t) * D.P.Turns.size();
 }
 
 static Reading read(Machine &M, Division &D, TurnLists &Found,

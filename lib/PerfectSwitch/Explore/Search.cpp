@@ -7,13 +7,26 @@
 #include "Explore/Strings.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/GlobalVariable.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace perfectswitch;
 
 /// Dividing the keys takes about as much as running the code did.
 static constexpr uint64_t BaseStepsToDivide = 30'000;
+
+static SmallVector<Instruction *, 0> findScopes(const Machine &M) {
+  SmallVector<Instruction *, 0> Scopes;
+  const Instruction &Root = *M.From.Root;
+  for (const Visit &V : M.Visits)
+    for (BasicBlock *BB : V.Blocks)
+      if (BB->getParent() == Root.getFunction())
+        for (Instruction &I : *BB)
+          if (isa<NoAliasScopeDeclInst>(I) &&
+              (BB != Root.getParent() || Root.comesBefore(&I)))
+            Scopes.push_back(&I);
+  return Scopes;
+}
 
 static Reading read(Machine &M, Exits &Found, Division &D) {
   D.P.Kind = Partition::Source::Search;
@@ -40,6 +53,7 @@ static Reading read(Machine &M, Exits &Found, Division &D) {
           R.Skipped.push_back(&I);
       }
   }
+  R.Scopes = findScopes(M);
   R.IsWhole = D.P.RemainingEffort.empty();
   D.connect([&](Diagram Outcome) { return Found.makeEdge(Outcome, *D.Draft); });
   if (!R.IsWhole || D.P.keepsOldCode())

@@ -17,6 +17,9 @@ struct Reading {
   llvm::SmallVector<llvm::BasicBlock *, 0> Blocks;
   /// The tests that a miss would no longer make.
   llvm::SmallVector<llvm::Instruction *, 0> Skipped;
+  /// The declarations of alias scopes that a key may skip. The code after the
+  /// search may still be in those scopes.
+  llvm::SmallVector<llvm::Instruction *, 0> Scopes;
   /// Whether every key is taken all the way through.
   bool IsWhole = false;
 };

@@ -7,8 +7,8 @@
 
 #include "Explore/Seeds.h"
 #include "Directive.h"
-#include "Explore/ImportedBodies.h"
 #include "Explore/Machine.h"
+#include "Explore/TestedRows.h"
 #include "Recognize/Arm.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
@@ -20,7 +20,8 @@ using namespace perfectswitch;
 /// A call stands for several tests, and a table for any number.
 static constexpr unsigned CallWeight = 2;
 static constexpr unsigned TableWeight = 1024;
-static constexpr unsigned PromisingWeight = 16;
+/// A switch is rewritten anyway, so this many cases promise only one test.
+static constexpr unsigned CasesPerTest = 4;
 /// How many blocks with no test may lie between two tests.
 static constexpr unsigned MaxGap = 4;
 /// How many tests of other values may come before a search, such as those of a
@@ -38,6 +39,8 @@ struct Site {
   int Twin = -1;
   /// The weight and the number of the tests of the subject, from here down.
   unsigned WeightBelow = 0, CountBelow = 0;
+  /// The same weight, with less for a switch.
+  unsigned PromiseBelow = 0;
   /// How far below the nearest that is promising lies.
   unsigned Distance = UINT_MAX - 1;
 };
@@ -114,8 +117,7 @@ static GlobalVariable *findGlobal(Value *Pointer) {
   if (auto *Load = dyn_cast<LoadInst>(Object))
     Object = getUnderlyingObject(Load->getPointerOperand());
   auto *Global = dyn_cast<GlobalVariable>(Object);
-  return Global && !Global->getName().starts_with("perfect.switch") ? Global
-                                                                    : nullptr;
+  return Global && !isOwn(*Global) ? Global : nullptr;
 }
 
 static bool isText(const GlobalVariable &Array) {
@@ -125,16 +127,6 @@ static bool isText(const GlobalVariable &Array) {
 
 static bool isTemporary(const AllocaInst &Slot, const BasicBlock &BB) {
   return !Slot.hasNUsesOrMore(8) && isPrivateTo(Slot, BB);
-}
-
-static bool mayBeRun(const CallBase &Call) {
-  const Function *Callee = Call.getCalledFunction();
-  if (!Callee || Callee->isIntrinsic())
-    return false;
-  if (findRoutineByName(Call))
-    return true;
-  Callee = Callee->isDeclaration() ? findImportedBody(*Callee) : Callee;
-  return Callee && canLookInto(*Callee);
 }
 
 bool SeedFinder::isBarrier(const Instruction &I) const {
@@ -247,65 +239,6 @@ std::optional<Site> SeedFinder::readTest(Instruction &I) {
   return std::nullopt;
 }
 
-/// A call that cannot be run still counts, to be remarked on.
-static bool mayCompare(const CallBase &Call) {
-  return mayBeRun(Call) ||
-         (Call.getCalledFunction() &&
-          Call.getCalledFunction()->isDeclaration() &&
-          Call.getType()->isIntegerTy() && Call.arg_size() <= 3 &&
-          Call.hasOneUse() && isa<ICmpInst, BranchInst>(Call.user_back()));
-}
-
-/// Whether \p Load, or what it points to, soon comes to a compare or a call.
-static bool isTested(const Value &Load) {
-  // The bytes of a name may go through a loop, and be folded.
-  size_t MaxValues = Load.getType()->isPointerTy() ? 24 : 6;
-  SmallSetVector<const Value *, 8> Values;
-  Values.insert(&Load);
-  for (size_t Next = 0; Next != std::min(Values.size(), MaxValues); ++Next) {
-    if (Values[Next]->hasNUsesOrMore(16))
-      continue;
-    for (const User *U : Values[Next]->users()) {
-      const auto *Call = dyn_cast<CallBase>(U);
-      if (isa<ICmpInst, MinMaxIntrinsic, CmpIntrinsic>(U) ||
-          (Call && mayCompare(*Call)))
-        return true;
-      const auto *Element = dyn_cast<GetElementPtrInst>(U);
-      if (isa<CastInst, BinaryOperator, PHINode, FreezeInst, SelectInst,
-              LoadInst>(U) ||
-          (Element && Load.getType()->isPointerTy() &&
-           (Element->getPointerOperand() != Values[Next] ||
-            !Element->hasAllConstantIndices())))
-        Values.insert(U);
-    }
-  }
-  return false;
-}
-
-/// Whether \p Address is that of the class of a character that was just read.
-static bool isIndexedByText(const Value *Address) {
-  const auto *Element = dyn_cast<GetElementPtrInst>(Address);
-  const auto *Index = dyn_cast_or_null<CastInst>(
-      Element ? Element->getOperand(Element->getNumOperands() - 1) : nullptr);
-  const auto *Byte =
-      dyn_cast_or_null<LoadInst>(Index ? Index->getOperand(0) : nullptr);
-  return Byte && Byte->getType()->isIntegerTy(8) &&
-         !isa<Constant>(getUnderlyingObject(Byte->getPointerOperand()));
-}
-
-SmallVector<Value *> perfectswitch::findTestedAddresses(const Loop &L) {
-  SmallVector<Value *> Addresses;
-  for (BasicBlock *BB : L.blocks())
-    for (Instruction &I : *BB)
-      if (isa<LoadInst>(I) ? isTested(I)
-                           : isa<CallBase>(I) && mayCompare(cast<CallBase>(I)))
-        copy_if(getInputs(I), std::back_inserter(Addresses), [&](Value *V) {
-          return V->getType()->isPointerTy() && !L.isLoopInvariant(V) &&
-                 !isIndexedByText(V);
-        });
-  return Addresses;
-}
-
 std::optional<Site> SeedFinder::readLoop(Loop &L) {
   Site S{{L.getHeader()->getTerminator(), /*IsLoop=*/true}};
   bool IsLocal = false;
@@ -390,23 +323,29 @@ std::vector<Seed> SeedFinder::run(unsigned MinTests) {
   std::vector<Seed> Seeds;
   for (Site &S : reverse(Sites)) {
     S.WeightBelow += S.Weight;
+    S.PromiseBelow +=
+        std::max(std::min(S.Weight, CasesPerTest), S.Weight / CasesPerTest);
     ++S.CountBelow;
     if (S.Twin >= 0) {
       Sites[S.Twin].WeightBelow += S.WeightBelow;
       Sites[S.Twin].CountBelow += S.CountBelow;
+      Sites[S.Twin].PromiseBelow += S.PromiseBelow;
     }
     if (S.Weight == TableWeight ||
         (S.WeightBelow >= MinTests && S.CountBelow > 1))
       S.Distance = 0;
-    S.Found.IsPromising |= S.WeightBelow >= PromisingWeight ||
-                           (!S.Distance && S.Weight == CallWeight);
+    bool HasCalls = S.Weight == CallWeight && isa<CallBase>(S.Found.Test);
+    S.Found.Promise = S.Weight == TableWeight || (!S.Distance && HasCalls)
+                          ? Seed::MostPromise
+                          : std::max(S.Found.Promise, S.PromiseBelow);
     if (S.Distance <= MaxLeadIn || S.Found.IsIndirect)
       Seeds.push_back(S.Found);
     if (S.Parent < 0)
       continue;
     Site &Above = Sites[S.Parent];
     Above.Distance = std::min(Above.Distance, S.Distance + 1);
-    Above.Found.IsPromising |= S.Found.IsPromising && S.Distance < MaxLeadIn;
+    if (S.Distance < MaxLeadIn)
+      Above.Found.Promise = std::max(Above.Found.Promise, S.Found.Promise);
   }
   std::reverse(Seeds.begin(), Seeds.end());
   return Seeds;

@@ -8,7 +8,6 @@
 
 namespace llvm {
 class GlobalVariable;
-class Loop;
 } // namespace llvm
 
 namespace perfectswitch {
@@ -25,8 +24,10 @@ struct Seed {
   /// The global array that the loop or the call is given, constant or not; or
   /// null.
   llvm::GlobalVariable *Table = nullptr;
-  /// Whether it leads to a table, to calls or to many tests.
-  bool IsPromising = false;
+  /// How many tests of one value it leads to. A table or a chain of calls
+  /// promises the most.
+  unsigned Promise = 0;
+  static constexpr unsigned MostPromise = UINT_MAX;
 };
 
 /// The earliest first. This is cheap, and finds many that lead nowhere.
@@ -36,10 +37,6 @@ std::vector<Seed> findSeeds(llvm::Function &F, ModuleFacts &Facts,
 /// Nothing if the loop of \p S no longer has one way in.
 std::optional<Start> getStart(const Seed &S,
                               llvm::FunctionAnalysisManager &FAM);
-
-/// The addresses in \p L that change from turn to turn, and whose contents are
-/// tested.
-llvm::SmallVector<llvm::Value *> findTestedAddresses(const llvm::Loop &L);
 
 /// The number of rows of \p Table, or 0 if it is no array.
 uint64_t countRows(const llvm::GlobalVariable &Table);

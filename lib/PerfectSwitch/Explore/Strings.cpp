@@ -1,65 +1,13 @@
 //===- Strings.cpp - String keys as words ---------------------------------===//
 
 #include "Explore/Strings.h"
-#include "Explore/Words.h"
-#include "LibraryCalls.h"
+#include "Explore/Divider.h"
 #include "PerfectHash/StringReader.h"
-#include "llvm/ADT/SmallSet.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace perfectswitch;
 using perfecthash::MaxShortString;
-using Ending = StringKey::Ending;
-using PageRule = StringKey::PageRule;
-
-static constexpr size_t MinTellingSizes = 3;
-static constexpr size_t MaxCheckedSizes = 8;
-
-namespace {
-/// Works out the sets of strings that a lookup of some words tells apart, and
-/// what it may read.
-class Divider {
-public:
-  Divider(Machine &M, Outcomes &Found, Reads &Safety, const WordList &List,
-          std::vector<std::string> Words, bool MatchesPrefixes);
-
-  /// Gives a reason if there can be no lookup.
-  const Refusal *run();
-  std::unique_ptr<Division> finish();
-
-  StringKey Key;
-
-private:
-  KeySet compareLength(CmpInst::Predicate Predicate, uint64_t Value) {
-    return W.Key.compare(Predicate, Length, Value);
-  }
-  KeySet getReadableKeys();
-  KeySet match(StringRef Word);
-  KeySet getScope();
-  bool chooseEnding();
-  void chooseGuards(KeySet Others);
-  bool isSurelyLength();
-  const Refusal *checkSizedReads();
-  const Refusal *checkReads();
-
-  Machine &M;
-  Workspace &W;
-  Outcomes &Found;
-  Reads &Safety;
-  TermId Pointer;
-  std::optional<TermId> LengthTerm;
-  uint64_t Bias;
-  /// 64 bits wide.
-  Bits Length;
-  size_t Shortest = SIZE_MAX, Longest = 0;
-  KeySet Rest = AllKeys;
-  Diagram RestOutcome = Sequences::Empty;
-  std::vector<Diagram> WordOutcomes;
-};
-} // namespace
-
-static bool endsInNul(StringRef Word) { return !Word.empty() && !Word.back(); }
 
 Divider::Divider(Machine &M, Outcomes &Found, Reads &Safety,
                  const WordList &List, std::vector<std::string> Words,
@@ -133,7 +81,7 @@ KeySet Divider::getReadableKeys() {
 /// The strings that pass the guards. The others run the old code.
 KeySet Divider::getScope() {
   Diagrams &Sets = W.Sets;
-  if (!Key.NeedsAscii && !Key.NeedsNoNul && !Key.NeedsShort)
+  if (!Key.hasGuards())
     return AllKeys;
   KeySet Set = Key.NeedsShort ? NoKeys : AllKeys;
   for (size_t Position = Key.Reach; Position-- != 0;) {
@@ -160,12 +108,9 @@ bool Divider::chooseEnding() {
   // LLVM turns strncmp on a buffer into memcmp, though the bytes after the NUL
   // may never have been written.
   bool IsBuffer = Safety.isDereferenceable(Pointer, Longest);
-  bool IsLocal =
-      isa_and_nonnull<AllocaInst>(W.Pool[W.Pool.split(Pointer).first].Origin);
   bool IsAllRead =
       Safety.isByteRead(0, Rest) && Safety.isByteRead(Longest - 1, Rest);
-  bool MayEndEarly = any_of(Key.Words, endsInNul) || Key.NeedsShort ||
-                     (IsBuffer ? IsLocal : !IsAllRead);
+  bool MayEndEarly = any_of(Key.Words, endsInNul) || IsBuffer || !IsAllRead;
   if (HasInnerNul || !MayEndEarly) {
     Key.End = Ending::Unbounded;
     Key.MatchesPrefixes = Shortest != Longest;
@@ -202,95 +147,6 @@ void Divider::chooseGuards(KeySet Others) {
   Key.NeedsNoNul = !Key.IsBackwards;
   if (!IsUniform())
     Key = std::move(Plain);
-}
-
-/// A state may happen to equal the sizes of a few words. Reading that many
-/// bytes would not fault, but valgrind would report it.
-bool Divider::isSurelyLength() {
-  bool IsSize = any_of(W.Accesses, [&](const Access &A) {
-    const auto *Call = dyn_cast<CallBase>(A.I);
-    const Routine *R = Call ? W.getRoutine(*Call) : nullptr;
-    return R &&
-           (R->Kind == Routine::CompareObject ||
-            (R->has(Routine::HasSize) && isLeaf(A.Operands[2]) &&
-             !W.Pool.isConstant(A.Operands[2]) && W.Key.get(A.Operands[2])));
-  });
-  SmallSet<size_t, 4> Sizes;
-  for (StringRef Word : Key.Words)
-    Sizes.insert(Word.size());
-  if (!IsSize && Sizes.size() < MinTellingSizes)
-    return false;
-  // Nothing may depend on what lies past a length and its NUL.
-  for (size_t Size = 0; Size != std::min(Longest, MaxCheckedSizes); ++Size) {
-    std::vector<Variable> Support = W.Sets.getSupport(W.Sets.choose(
-        compareLength(CmpInst::ICMP_EQ, Size), Found.Map, NoKeys));
-    if (any_of(Support, [&](Variable V) {
-          return V > getByteVariable(Size, 0) && V < FirstUnknown;
-        }))
-      return false;
-  }
-  return true;
-}
-
-const Refusal *Divider::checkSizedReads() {
-  if (!Safety.canEvaluate(*LengthTerm, AllKeys))
-    return &refusal::MayBeUnreadable;
-  // A biased length wraps around for a short string.
-  bool IsMeasured = W.Key.Guess.EndsAtNul && !Bias;
-  bool IsGuarded = Key.NeedsAscii || Key.NeedsNoNul || Key.NeedsShort;
-  KeySet Read = W.Sets.intersect(compareLength(CmpInst::ICMP_NE, 0), [&] {
-    if (IsGuarded || Key.MatchesPrefixes)
-      return getReadableKeys();
-    KeySet Set = NoKeys;
-    for (StringRef Word : Key.Words)
-      Set = W.Sets.unite(compareLength(CmpInst::ICMP_EQ, Word.size()), Set);
-    return Set;
-  }());
-  Key.IsLengthTestedFirst =
-      !Safety.HasFirstByte &&
-      !Safety.isByteRead(0, compareLength(CmpInst::ICMP_EQ, Longest + 1));
-  Key.HasGuardedPointer = !Safety.canEvaluate(Pointer, AllKeys);
-  if (Key.HasGuardedPointer && !Safety.canEvaluate(Pointer, getReadableKeys()))
-    return &refusal::MayBeUnreadable;
-
-  bool IsBuffer =
-      !Key.IsBackwards && Safety.isDereferenceable(Pointer, Key.Reach);
-  bool IsAllRead = !IsBuffer && Safety.isByteRead(0, Read);
-  if (!IsBuffer && !IsAllRead && !IsMeasured)
-    return &refusal::MayBeUnreadable;
-  for (size_t Size = 2; Size <= Key.Reach && IsAllRead; ++Size)
-    IsAllRead = Safety.isByteRead(
-        Size - 1, W.Sets.intersect(Read, compareLength(Size == Key.Reach
-                                                           ? CmpInst::ICMP_UGE
-                                                           : CmpInst::ICMP_EQ,
-                                                       Size)));
-  if (!IsAllRead && !Key.IsBackwards && !isSurelyLength())
-    return &refusal::MayBeUnreadable;
-  if (!IsBuffer && !IsAllRead && !IsMeasured)
-    Key.AtPageEnd = PageRule::RunOldCode;
-  return nullptr;
-}
-
-const Refusal *Divider::checkReads() {
-  if (Key.End == Ending::Sized)
-    return checkSizedReads();
-  if (!Safety.canEvaluate(Pointer, AllKeys))
-    return &refusal::MayBeUnreadable;
-  if (Safety.isDereferenceable(Pointer, Key.Reach))
-    return nullptr;
-  if (!Safety.isByteRead(0, AllKeys))
-    return &refusal::MayBeUnreadable;
-  if (Safety.isByteRead(Key.Reach - 1, AllKeys))
-    return nullptr;
-  // If a word and a miss begin alike, the old code must read on to tell them
-  // apart. Old code that is a loop is smaller than a list of the words.
-  bool FollowsWords = Key.End == Ending::Terminated && Found.IsExact &&
-                      !Key.IgnoresCase && !Key.NeedsAscii && !Key.NeedsShort &&
-                      !Key.MatchesPrefixes && !M.From.Toward &&
-                      Key.Reach <= UINT8_MAX && W.Key.Assumptions.empty() &&
-                      canAddCalls(*M.From.Root->getFunction());
-  Key.AtPageEnd = FollowsWords ? PageRule::FollowWords : PageRule::RunOldCode;
-  return nullptr;
 }
 
 const Refusal *Divider::run() {

@@ -3,7 +3,7 @@
 #include "Explore/Tables.h"
 #include "Compat.h"
 #include "Directive.h"
-#include "llvm/Analysis/LoopInfo.h"
+#include "Explore/TestedRows.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/InstIterator.h"
@@ -16,6 +16,14 @@ using namespace perfectswitch;
 /// The pointer is compared with each in turn.
 static constexpr size_t MaxTables = 8;
 static constexpr uint64_t MinRows = 8;
+
+/// The phi of the header that \p Join is, unless rows have been skipped.
+static PHINode *findCursor(PHINode &Join, const Loop &L) {
+  for (PHINode &Cursor : L.getHeader()->phis())
+    if (is_contained(Join.incoming_values(), &Cursor))
+      return &Cursor;
+  return nullptr;
+}
 
 /// Follows \p Address to the value from before \p L that it is counted from,
 /// and finds the size of a row on the way.
@@ -37,6 +45,8 @@ static Value *findBase(Value *Address, const Loop &L, uint64_t &Stride) {
               ->stripAndAccumulateConstantOffsets(DL, Step, true) == Phi)
         Stride = Step.abs().getZExtValue();
       Address = Phi->getIncomingValueForBlock(L.getLoopPredecessor());
+    } else if (PHINode *Cursor = Phi ? findCursor(*Phi, L) : nullptr) {
+      Address = Cursor;
     } else {
       break;
     }

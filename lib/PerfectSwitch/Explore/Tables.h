@@ -4,6 +4,7 @@
 #define PERFECTSWITCH_EXPLORE_TABLES_H
 
 #include "Explore/Seeds.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Instructions.h"
 
 namespace perfectswitch {

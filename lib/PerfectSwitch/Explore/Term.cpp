@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Explore/Term.h"
+#include "Symbols.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/GlobalVariable.h"
@@ -56,14 +57,11 @@ TermId Terms::getGiven(Value *V) {
     return Known->second;
   Value *Base = V;
   APInt Distance(64, 0);
-  if (isa<ConstantExpr>(V) && V->getType()->isPointerTy()) {
-    Distance = APInt(DL.getIndexTypeSizeInBits(V->getType()), 0);
-    Base = V->stripAndAccumulateConstantOffsets(DL, Distance,
-                                                /*AllowNonInbounds=*/true);
-  }
+  if (isa<ConstantExpr>(V) && V->getType()->isPointerTy())
+    std::tie(Base, Distance) = splitAddress(V, DL, /*AllowNonInbounds=*/true);
   auto *Expression = dyn_cast<ConstantExpr>(V);
   TermId Id;
-  if (Base != V && Base->getType() == V->getType())
+  if (Base != V)
     Id = getOffset(getGiven(Base), Distance.getSExtValue());
   else if (Expression && Expression->getOpcode() == Instruction::PtrToInt &&
            V->getType()->isIntegerTy())

@@ -17,8 +17,7 @@ static constexpr unsigned MaxFollowerDepth = 6;
 static bool followsCounters(const Value *V, const ScanLoop &Scan, const Loop &L,
                             unsigned Depth = 0) {
   const auto *I = dyn_cast<Instruction>(V);
-  if (!I || !L.contains(I) ||
-      any_of(Scan.Counters, [&](ScanLoop::Counter C) { return C.Phi == I; }))
+  if (!I || !L.contains(I) || Scan.findCounter(I))
     return true;
   const auto *Load = dyn_cast<LoadInst>(I);
   bool IsPlain = Load ? Load->isSimple()
@@ -29,6 +28,23 @@ static bool followsCounters(const Value *V, const ScanLoop &Scan, const Loop &L,
            return Operand->getType()->isIntOrPtrTy() &&
                   followsCounters(Operand, Scan, L, Depth + 1);
          });
+}
+
+std::optional<int64_t>
+perfectswitch::getCounterStep(PHINode &Phi, const Loop &L,
+                              ScalarEvolution &Evolution) {
+  const auto *Recurrence =
+      Evolution.isSCEVable(Phi.getType())
+          ? dyn_cast<SCEVAddRecExpr>(Evolution.getSCEV(&Phi))
+          : nullptr;
+  const auto *Step =
+      Recurrence && Recurrence->getLoop() == &L && Recurrence->isAffine()
+          ? dyn_cast<SCEVConstant>(Recurrence->getStepRecurrence(Evolution))
+          : nullptr;
+  if (!Step || Step->getAPInt().getBitWidth() > 64 ||
+      Phi.getType()->isIntegerTy(1))
+    return std::nullopt;
+  return Step->getAPInt().getSExtValue();
 }
 
 std::optional<ScanLoop>
@@ -49,17 +65,8 @@ perfectswitch::describeLoop(Start From, FunctionAnalysisManager &FAM) {
   Scan.NumTurns = Evolution.getSmallConstantMaxTripCount(&L);
   SmallVector<PHINode *> Others;
   for (PHINode &Phi : From.Toward->phis()) {
-    const auto *Recurrence =
-        Evolution.isSCEVable(Phi.getType())
-            ? dyn_cast<SCEVAddRecExpr>(Evolution.getSCEV(&Phi))
-            : nullptr;
-    const auto *Step =
-        Recurrence && Recurrence->getLoop() == &L && Recurrence->isAffine()
-            ? dyn_cast<SCEVConstant>(Recurrence->getStepRecurrence(Evolution))
-            : nullptr;
-    if (Step && Step->getAPInt().getBitWidth() <= 64 &&
-        !Phi.getType()->isIntegerTy(1))
-      Scan.Counters.push_back({&Phi, Step->getAPInt().getSExtValue()});
+    if (std::optional<int64_t> Step = getCounterStep(Phi, L, Evolution))
+      Scan.Counters.push_back({&Phi, *Step});
     else
       Others.push_back(&Phi);
   }
@@ -85,9 +92,8 @@ Diagram TurnRunner::follow(Value *V, size_t Turn) {
   auto *I = dyn_cast<Instruction>(V);
   if (!I || !is_contained(Loop.Blocks, I->getParent()))
     return M.Before.get(V);
-  for (const ScanLoop::Counter &C : Loop.Counters)
-    if (C.Phi == I)
-      return getCounter(C, Turn);
+  if (const ScanLoop::Counter *Counter = Loop.findCounter(I))
+    return getCounter(*Counter, Turn);
   SmallVector<Diagram, 3> Operands;
   for (Value *Operand : I->operand_values()) {
     Operands.push_back(follow(Operand, Turn));
@@ -106,9 +112,7 @@ bool TurnRunner::runNext() {
   SmallVector<Diagram> Phis;
   SmallVector<size_t> Carried;
   for (PHINode &Phi : Loop.Header->phis()) {
-    const auto *Counter = find_if(
-        Loop.Counters, [&](ScanLoop::Counter C) { return C.Phi == &Phi; });
-    if (Counter != Loop.Counters.end()) {
+    if (const ScanLoop::Counter *Counter = Loop.findCounter(&Phi)) {
       Phis.push_back(getCounter(*Counter, Turn));
     } else if (!is_contained(Loop.Followers, &Phi)) {
       Carried.push_back(Phis.size());

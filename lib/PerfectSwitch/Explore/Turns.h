@@ -6,7 +6,15 @@
 #include "Describe/Partition.h"
 #include "Explore/Machine.h"
 
+namespace llvm {
+class ScalarEvolution;
+} // namespace llvm
+
 namespace perfectswitch {
+
+/// What each turn of \p L adds to \p Phi, if that is a constant.
+std::optional<int64_t> getCounterStep(llvm::PHINode &Phi, const llvm::Loop &L,
+                                      llvm::ScalarEvolution &Evolution);
 
 /// Sorts the phis of the loop at \p From. Nothing if no turn of it could be
 /// jumped to.

@@ -57,7 +57,6 @@ static Operand startString(Finder &F, const StringKey &Key,
   if (Key.End == StringKey::Ending::Unbounded)
     Length = Code.constant(Key.Reach, 64);
   Length = Code.add(Length, Code.constant(Measure.CountsNul, 64));
-  bool HasGuards = Key.NeedsAscii || Key.NeedsNoNul || Key.NeedsShort;
   Operand Checked = Length;
   if (Key.End == StringKey::Ending::Sized) {
     Operand Mask = Code.constant(Key.ReadableLengths, 64);
@@ -69,7 +68,7 @@ static Operand startString(Finder &F, const StringKey &Key,
     if (!LeavesEarly && (Key.ReadableLengths | 1) != UINT64_MAX)
       Checked = Code.select(IsReadable, Checked, Code.constant(0, 64));
   }
-  if (!HasGuards)
+  if (!Key.hasGuards())
     return Length;
 
   F.String.Checked = Checked;

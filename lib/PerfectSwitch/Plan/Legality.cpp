@@ -2,6 +2,7 @@
 
 #include "Plan/Legality.h"
 #include "Directive.h"
+#include "Symbols.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -29,7 +30,7 @@ const Refusal *perfectswitch::checkLegality(const Instruction &I,
     return &refusal::OptNone;
   if (F.getFnAttribute("no-jump-tables").getValueAsBool())
     return &refusal::NoJumpTables;
-  if (F.hasSection() || F.hasFnAttribute("implicit-section-name"))
+  if (isPlacedByUser(F))
     return &refusal::OwnSection;
   if (F.hasFnAttribute(Attribute::SanitizeMemory))
     return &refusal::MemorySanitizer;

@@ -170,10 +170,18 @@ bool perfectswitch::isPrivateTo(const AllocaInst &Alloca,
     if (!Last || Last->comesBefore(I))
       Last = I;
   }
-  auto Calls = [](const Instruction *I, Intrinsic::ID ID) {
-    const auto *Call = dyn_cast_or_null<IntrinsicInst>(I);
+  auto Calls = [](const User *U, Intrinsic::ID ID) {
+    const auto *Call = dyn_cast_or_null<IntrinsicInst>(U);
     return Call && Call->getIntrinsicID() == ID;
   };
+  // A pointer that was made in one life could still be used in the next.
+  if (count_if(Alloca.users(),
+               [&](const User *U) {
+                 return Calls(U, Intrinsic::lifetime_start);
+               }) > 1 &&
+      any_of(Alloca.users(),
+             [](const User *U) { return U->getType()->isPointerTy(); }))
+    return false;
   return Calls(First, Intrinsic::lifetime_start) &&
          Calls(Last, Intrinsic::lifetime_end);
 }

@@ -1,6 +1,7 @@
 //===- Lengths.cpp - Tables in place of strlen ----------------------------===//
 
 #include "Recognize/Lengths.h"
+#include "Symbols.h"
 #include "llvm/Analysis/InlineCost.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -15,7 +16,7 @@ static constexpr unsigned MaxCalleeSize = 80;
 
 /// Whether a copy of \p F can take more arguments.
 static bool canExtend(const Function &F) {
-  return !F.isVarArg() && !F.hasSection() &&
+  return !F.isVarArg() && !isPlacedByUser(F) &&
          F.getCallingConv() <= CallingConv::Fast &&
          !F.getAttributes().hasAttrSomewhere(Attribute::InAlloca) &&
          none_of(F, [](const BasicBlock &BB) {

@@ -1,6 +1,7 @@
 //===- Storage.cpp - How a table holds a constant -------------------------===//
 
 #include "Recognize/Storage.h"
+#include "Symbols.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DataLayout.h"
@@ -26,8 +27,9 @@ static bool mayHoldAddress(const Constant &C, unsigned &Budget) {
 static bool allowsRelativeEntry(const GlobalValue &GV, const APInt &Offset,
                                 const DataLayout &DL,
                                 const TargetInfo &Target) {
-  if (!Target.AllowsRelativeTables || !GV.hasLocalLinkage() ||
-      !GV.isDSOLocal() || GV.hasSection())
+  const auto *Object = dyn_cast<GlobalObject>(&GV);
+  if (!Target.AllowsRelativeTables || !Object || !GV.hasLocalLinkage() ||
+      isPlacedByUser(*Object))
     return false;
   if (isa<Function>(GV))
     return Target.HasPlainFunctionPointers && Offset.isZero();
@@ -61,19 +63,18 @@ getPointerStorage(Constant &C, const DataLayout &DL, const TargetInfo &Target) {
   if (isa<ConstantPointerNull, UndefValue>(C))
     return Storage{Storage::Address};
 
-  APInt Offset(DL.getIndexTypeSizeInBits(C.getType()), 0);
-  Value *Base = C.stripAndAccumulateConstantOffsets(DL, Offset,
-                                                    /*AllowNonInbounds=*/false);
+  auto [Base, Offset] = splitAddress(&C, DL, /*AllowNonInbounds=*/false);
   auto *GV = dyn_cast<GlobalValue>(Base);
-  if (!GV || GV->getType() != C.getType() || !isFixedByLinker(*GV))
+  if (!GV || !isFixedByLinker(*GV))
     return std::nullopt;
 
   // The linker may discard a comdat, and its local symbols with it.
   bool MayBeDiscarded = GV->hasLocalLinkage() && GV->hasComdat();
-  bool IsAllowed = Target.IsPIC
-                       ? allowsRelativeEntry(*GV, Offset, DL, Target) &&
-                             C.stripInBoundsConstantOffsets() == GV
-                       : Target.TTI->shouldBuildLookupTablesForConstant(&C);
+  // Any other symbol is reached through the GOT, even without PIC.
+  bool IsAllowed =
+      GV->isDSOLocal() &&
+      (Target.IsPIC ? allowsRelativeEntry(*GV, Offset, DL, Target)
+                    : Target.TTI->shouldBuildLookupTablesForConstant(&C));
   if (IsAllowed && !MayBeDiscarded)
     return Storage{Storage::Address};
   return Storage{Storage::Offset, GV};
@@ -115,7 +116,9 @@ uint64_t perfectswitch::getStoredBits(const Constant &C, const DataLayout &DL) {
     return getStoredBits(
         *ConstantExpr::getBitCast(const_cast<Constant *>(&C), BitsTy), DL);
   }
-  APInt Offset(getStoredWidth(C, DL), 0);
-  C.stripAndAccumulateConstantOffsets(DL, Offset, /*AllowNonInbounds=*/false);
-  return Offset.getZExtValue();
+  if (!C.getType()->isPointerTy())
+    return 0;
+  return splitAddress(const_cast<Constant *>(&C), DL,
+                      /*AllowNonInbounds=*/false)
+      .second.getZExtValue();
 }

@@ -165,8 +165,10 @@ static Function *cloneWithLengths(Function &Callee,
   return Copy;
 }
 
-static void passLengths(CallBase &Call, ArrayRef<Measure> Measures) {
+static void passLengths(CallBase &Call, ArrayRef<Measure> Measures,
+                        TablePool &Pool) {
   Function *Copy = cloneWithLengths(*Call.getCalledFunction(), Measures);
+  Pool.giveOwnSection(*Copy);
   SmallVector<Value *> Args(Call.args());
   for (const Measure &M : Measures)
     Args.push_back(M.Length);
@@ -185,7 +187,8 @@ static void passLengths(CallBase &Call, ArrayRef<Measure> Measures) {
   Call.eraseFromParent();
 }
 
-void perfectswitch::supplyLengths(const Action &A, const Landing &L) {
+void perfectswitch::supplyLengths(const Action &A, const Landing &L,
+                                  TablePool &Pool) {
   SmallMapVector<CallBase *, SmallVector<Measure, 1>, 1> Calls;
   for (auto [C, Length] : zip(A.Columns, L.Columns)) {
     if (!C.Strlen)
@@ -199,5 +202,5 @@ void perfectswitch::supplyLengths(const Action &A, const Landing &L) {
         {Arg.getOperandNo(), &C, Length});
   }
   for (auto &[Call, Measures] : Calls)
-    passLengths(*Call, Measures);
+    passLengths(*Call, Measures, Pool);
 }

@@ -4,6 +4,7 @@
 #define PERFECTSWITCH_REWRITE_ACTIONEMITTER_H
 
 #include "Recognize/SwitchModel.h"
+#include "Rewrite/TablePool.h"
 
 namespace llvm {
 class DebugLoc;
@@ -26,7 +27,7 @@ Landing emitAction(const Action &A, llvm::Function &F, llvm::BasicBlock *Before,
 
 /// Replaces the callees that measure a string of \p A by copies that are given
 /// its length.
-void supplyLengths(const Action &A, const Landing &L);
+void supplyLengths(const Action &A, const Landing &L, TablePool &Pool);
 
 } // namespace perfectswitch
 

@@ -144,9 +144,8 @@ Value *Indexer::emitFollower(Value *V, Value *Number) {
   auto *I = dyn_cast<Instruction>(V);
   if (!I || !is_contained(Loop.Blocks, I->getParent()))
     return V;
-  for (const ScanLoop::Counter &C : Loop.Counters)
-    if (C.Phi == I)
-      return emitCounter(C, Number);
+  if (const ScanLoop::Counter *Counter = Loop.findCounter(I))
+    return emitCounter(*Counter, Number);
   Instruction *Clone = I->clone();
   for (Use &Operand : Clone->operands())
     Operand = emitFollower(Operand, Number);
@@ -159,9 +158,7 @@ void Indexer::emitJump(Value *Number, BasicBlock *Plain) {
   Builder.CreateStore(Number, Turn);
   for (PHINode &Phi : Loop.Header->phis()) {
     Value *Next = Phi.getIncomingValueForBlock(Plain);
-    const auto *Counter = find_if(
-        Loop.Counters, [&](ScanLoop::Counter C) { return C.Phi == &Phi; });
-    if (Counter != Loop.Counters.end())
+    if (const ScanLoop::Counter *Counter = Loop.findCounter(&Phi))
       Next = emitCounter(*Counter, Number);
     else if (is_contained(Loop.Followers, &Phi))
       Next = emitFollower(Next, Builder.CreateSub(Number, Builder.getInt32(1)));

@@ -112,14 +112,21 @@ void KeyEmitter::emitPageEnd(Value *Pointer, Value *Offset, Value *IsNearEnd,
   Builder.SetInsertPoint(Safe);
 }
 
-Value *KeyEmitter::emitPointer(function_ref<BasicBlock *()> GetMiss) {
+Value *KeyEmitter::emitPointer(Value *Length,
+                               function_ref<BasicBlock *()> GetMiss) {
   const StringKey &Key = *P.String;
   Value *Pointer = emit(Key.Pointer);
   if (Key.AtPageEnd == StringKey::PageRule::Read)
     return Pointer;
-  // Backwards, the bytes that are left in the page count from its end.
+  // Only the page rule allows these reads, and the optimizer does not know it.
+  Pointer = emitOpaqueCopy(Builder, Pointer);
   Value *Address =
       freeze(Builder, Builder.CreatePtrToInt(Pointer, Builder.getInt32Ty()));
+  // The pointer of an empty string may never have been set.
+  if (Length)
+    Address = createBranchFreeSelect(Builder, Builder.CreateIsNull(Length),
+                                     Builder.getInt32(0), Address);
+  // Backwards, the bytes that are left in the page count from its end.
   Value *Offset = Builder.CreateAnd(
       Key.IsBackwards ? Builder.CreateNeg(Address) : Address, PageBytes - 1);
   Value *IsNearEnd =

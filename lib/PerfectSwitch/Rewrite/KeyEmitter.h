@@ -25,7 +25,8 @@ public:
   llvm::Value *emitLength();
   /// From here on the string may be read, up to its end or its reach.
   /// \p GetMiss gives the block for one that no word matches.
-  llvm::Value *emitPointer(llvm::function_ref<llvm::BasicBlock *()> GetMiss);
+  llvm::Value *emitPointer(llvm::Value *Length,
+                           llvm::function_ref<llvm::BasicBlock *()> GetMiss);
   /// The length of a terminated string, up to Measuring::Limit.
   llvm::Value *emitMeasure(llvm::Value *Pointer);
   /// \p IsHit, unless the string is long and differs from \p Word.

@@ -17,6 +17,25 @@ BasicBlock *perfectswitch::createNextBlock(IRBuilderBase &Builder,
                             Here->getNextNode());
 }
 
+/// Inline assembly that reads any number of bytes at a pointer \p Operand.
+static CallInst *emitAssembly(IRBuilderBase &Builder, Type *Ty, StringRef Text,
+                              StringRef Constraints, Value *Operand) {
+  CallInst *Call = Builder.CreateCall(
+      InlineAsm::get(FunctionType::get(Ty, Operand->getType(), false), Text,
+                     Constraints, /*hasSideEffects=*/false),
+      Operand);
+  Call->setMemoryEffects(Operand->getType()->isPointerTy()
+                             ? MemoryEffects::argMemOnly(ModRefInfo::Ref)
+                             : MemoryEffects::none());
+  Call->setDoesNotThrow();
+  Call->addFnAttr(Attribute::WillReturn);
+  return Call;
+}
+
+Value *perfectswitch::emitOpaqueCopy(IRBuilderBase &Builder, Value *V) {
+  return emitAssembly(Builder, V->getType(), "", "=r,0", V);
+}
+
 Value *perfectswitch::emitLoopToNul(IRBuilderBase &Builder, Value *Pointer,
                                     Value *Limit, BasicBlock *AtNul,
                                     BasicBlock *AtLimit) {
@@ -43,9 +62,10 @@ static Value *emitCall(IRBuilderBase &Builder, const TargetLibraryInfo &Library,
                        Value *Pointer, Value *Limit) {
   const Module &M = *Builder.GetInsertBlock()->getModule();
   Type *SizeTy = Builder.getIntNTy(Library.getSizeTSize(M));
+  Value *Size =
+      emitOpaqueCopy(Builder, Builder.CreateZExtOrTrunc(Limit, SizeTy));
   Value *Nul = emitMemChr(Pointer, Builder.getIntN(Library.getIntSize(), 0),
-                          Builder.CreateZExtOrTrunc(Limit, SizeTy), Builder,
-                          M.getDataLayout(), &Library);
+                          Size, Builder, M.getDataLayout(), &Library);
   // Null, less the pointer, is beyond any limit.
   Value *End = Builder.CreatePtrToInt(Nul, SizeTy);
   Value *Distance =
@@ -55,21 +75,15 @@ static Value *emitCall(IRBuilderBase &Builder, const TargetLibraryInfo &Library,
 }
 
 /// A bit for each byte that ends the search, in the aligned block at \p Start.
-static Value *emitStops(IRBuilderBase &Builder, Value *Start,
-                        bool ChecksAscii) {
-  // A block may stick out of the string's object. An optimizer that could tell
-  // which object that is would take the load for dead code.
-  auto *Hide = InlineAsm::get(
-      FunctionType::get(Start->getType(), Start->getType(), false), "", "=r,0",
-      /*hasSideEffects=*/false);
-  CallInst *Hidden = Builder.CreateCall(Hide, Start);
-  Hidden->setDoesNotAccessMemory();
-  Hidden->setDoesNotThrow();
-  Hidden->addFnAttr(Attribute::WillReturn);
+static Value *emitStops(IRBuilderBase &Builder, const TargetInfo &Target,
+                        Value *Start, bool ChecksAscii) {
   Type *BlockTy = FixedVectorType::get(Builder.getInt8Ty(), BlockBytes);
-  Value *Block = Builder.CreateFreeze(Builder.CreateAlignedLoad(
-      BlockTy, Builder.CreateIntToPtr(Hidden, Builder.getPtrTy()),
-      Align(BlockBytes)));
+  CallInst *Load = emitAssembly(
+      Builder, BlockTy, Target.HasAVX ? "vmovdqa $1, $0" : "movdqa $1, $0",
+      "=x,*m", Builder.CreateIntToPtr(Start, Builder.getPtrTy()));
+  Load->addParamAttr(
+      0, Attribute::get(Builder.getContext(), Attribute::ElementType, BlockTy));
+  Value *Block = Builder.CreateFreeze(Load);
   Value *Stops =
       ChecksAscii ? Builder.CreateICmpSLT(Block, ConstantInt::get(BlockTy, 1))
                   : Builder.CreateIsNull(Block);
@@ -79,7 +93,8 @@ static Value *emitStops(IRBuilderBase &Builder, Value *Start,
 /// Each block that is loaded holds a byte that may be read. Once the search has
 /// stopped, the first block is loaded again, which does no harm.
 static Value *emitBlocks(IRBuilderBase &Builder, const Measuring &Plan,
-                         Value *Pointer, Value *Limit) {
+                         const TargetInfo &Target, Value *Pointer,
+                         Value *Limit) {
   unsigned NumBlocks = Plan.countBlocks();
   bool FollowsBranch = Builder.GetInsertBlock()->empty();
   IntegerType *MaskTy = Builder.getIntNTy(NumBlocks > 2 ? 64 : 32);
@@ -90,8 +105,8 @@ static Value *emitBlocks(IRBuilderBase &Builder, const Measuring &Plan,
                              -uint64_t(BlockBytes));
   };
   auto GetStops = [&](Value *Block) {
-    return Builder.CreateZExt(emitStops(Builder, Block, Plan.ChecksAscii),
-                              MaskTy);
+    return Builder.CreateZExt(
+        emitStops(Builder, Target, Block, Plan.ChecksAscii), MaskTy);
   };
   Value *First = Builder.CreateAnd(Address, -uint64_t(BlockBytes));
   Value *Skipped =
@@ -137,7 +152,7 @@ Value *perfectswitch::emitSearchForNul(IRBuilderBase &Builder,
                                        const TargetInfo &Target, Value *Pointer,
                                        Value *Limit) {
   if (Plan.How == Measuring::InBlocks)
-    return emitBlocks(Builder, Plan, Pointer, Limit);
+    return emitBlocks(Builder, Plan, Target, Pointer, Limit);
   if (Plan.How == Measuring::ByMemchr)
     return emitCall(Builder, *Target.Library, Pointer, Limit);
   BasicBlock *Done = createNextBlock(Builder, "lookup.measured");

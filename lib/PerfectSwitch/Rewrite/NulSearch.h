@@ -3,6 +3,10 @@
 // Each search gives the position of the first NUL in Limit bytes, or Limit, in
 // 64 bits. None can fault unless a byte up to that NUL does.
 //
+// A search may stick out of the string's object. LLVM takes a read that is
+// larger than an object to be of some other, and would move it across the
+// stores that fill the string. So it is never told the size of such a read.
+//
 //===----------------------------------------------------------------------===//
 
 #ifndef PERFECTSWITCH_REWRITE_NULSEARCH_H
@@ -22,6 +26,10 @@ llvm::Value *emitSearchForNul(llvm::IRBuilderBase &Builder,
 llvm::Value *emitLoopToNul(llvm::IRBuilderBase &Builder, llvm::Value *Pointer,
                            llvm::Value *Limit, llvm::BasicBlock *AtNul,
                            llvm::BasicBlock *AtLimit);
+
+/// \p V, of which the optimizer knows nothing. For a pointer, the copy also
+/// depends on what it points to.
+llvm::Value *emitOpaqueCopy(llvm::IRBuilderBase &Builder, llvm::Value *V);
 
 /// An empty block after the builder's.
 llvm::BasicBlock *createNextBlock(llvm::IRBuilderBase &Builder,

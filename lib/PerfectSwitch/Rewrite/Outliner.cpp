@@ -2,7 +2,9 @@
 
 #include "Rewrite/Outliner.h"
 #include "Describe/Partition.h"
+#include "Directive.h"
 #include "LibraryCalls.h"
+#include "Symbols.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
@@ -46,16 +48,18 @@ static bool isMovable(const Instruction &I) {
 
 bool Outliner::canOutline(const Loop &L) {
   const Function &F = *L.getHeader()->getParent();
-  return canAddCalls(F) && !F.isPresplitCoroutine() && !F.hasSection() &&
+  return canAddCalls(F) && !F.isPresplitCoroutine() && !isPlacedByUser(F) &&
          all_of(F.getAttributes().getFnAttrs(), isAboutCodeGeneration) &&
          all_of(L.blocks(),
                 [](const BasicBlock *BB) { return all_of(*BB, isMovable); });
 }
 
-void Outliner::outline(Loop &L, FunctionAnalysisManager &FAM) {
+void Outliner::outline(Loop &L, GlobalVariable &Table,
+                       FunctionAnalysisManager &FAM) {
   Function &F = *L.getHeader()->getParent();
   auto &Dominators = FAM.getResult<DominatorTreeAnalysis>(F);
   auto &Loops = FAM.getResult<LoopAnalysis>(F);
+  BasicBlock *Entry = L.getLoopPredecessor();
   // Results are stored where they are defined, which must be after the loop.
   formLCSSARecursively(L, Dominators, &Loops, nullptr);
   SmallVector<BasicBlock *> Blocks(L.blocks()), Exits;
@@ -69,14 +73,23 @@ void Outliner::outline(Loop &L, FunctionAnalysisManager &FAM) {
                                             &Loops, nullptr,
                                             /*PreserveLCSSA=*/true));
   }
+  // The code after the loop may be in a scope that the loop declares.
+  for (BasicBlock *BB : Blocks)
+    for (Instruction &I : make_early_inc_range(*BB))
+      if (isa<NoAliasScopeDeclInst>(I))
+        I.moveBefore(*Entry, Entry->getTerminator()->getIterator());
+  // The extractor would walk all the rows, for each copy.
+  Constant *Rows = Table.getInitializer();
+  Table.setInitializer(Constant::getNullValue(Rows->getType()));
   CodeExtractor Extractor(Blocks);
+  Table.setInitializer(Rows);
   Function *New = Extractor.extractCodeRegion(CodeExtractorAnalysisCache(F));
   if (!New)
     return;
   New->removeFnAttr(Attribute::NoRecurse);
   // Each copy has scopes and loop marks of its own.
   for (Instruction &I : instructions(New))
-    I.dropUnknownNonDebugMetadata(I.getContext().getMDKindID("perfect.switch"));
+    I.dropUnknownNonDebugMetadata(I.getContext().getMDKindID(OwnName));
 
   auto &Alike = Shared[StructuralHash(*New)];
   for (Function *Old : Alike)
@@ -87,6 +100,7 @@ void Outliner::outline(Loop &L, FunctionAnalysisManager &FAM) {
       return;
     }
   New->setName("perfect.switch.search");
+  Pool.giveOwnSection(*New);
   Alike.push_back(New);
   Made.insert(New);
 }

@@ -3,6 +3,7 @@
 #ifndef PERFECTSWITCH_REWRITE_OUTLINER_H
 #define PERFECTSWITCH_REWRITE_OUTLINER_H
 
+#include "Rewrite/TablePool.h"
 #include "llvm/IR/PassManager.h"
 #include "llvm/Transforms/Utils/FunctionComparator.h"
 
@@ -16,14 +17,18 @@ namespace perfectswitch {
 /// is emitted once.
 class Outliner {
 public:
+  explicit Outliner(TablePool &Pool) : Pool(Pool) {}
+
   static bool canOutline(const llvm::Loop &L);
-  /// Replaces \p L, which writes nothing, by a call of a function at the end of
-  /// the module, which equal loops share. The analyses of its function are
-  /// spoilt, whether or not that succeeds.
-  void outline(llvm::Loop &L, llvm::FunctionAnalysisManager &FAM);
+  /// Replaces \p L, which searches \p Table and writes nothing, by a call of a
+  /// function at the end of the module, which equal loops share. The analyses
+  /// of its function are spoilt, whether or not that succeeds.
+  void outline(llvm::Loop &L, llvm::GlobalVariable &Table,
+               llvm::FunctionAnalysisManager &FAM);
   bool hasMade(const llvm::Function &F) const { return Made.contains(&F); }
 
 private:
+  TablePool &Pool;
   llvm::GlobalNumberState Numbers;
   llvm::SmallPtrSet<const llvm::Function *, 4> Made;
   /// By the hash of their structure.

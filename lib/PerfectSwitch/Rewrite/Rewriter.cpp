@@ -154,7 +154,7 @@ void Rewriter::emitString(const StringSteps &Steps, ProgramEmitter &Emitter) {
              {{1, 0.5}, {0, 0.5}});
     Builder.SetInsertPoint(Next);
   }
-  Value *Pointer = Keys->emitPointer(GetMiss);
+  Value *Pointer = Keys->emitPointer(Length, GetMiss);
   if (String.End == StringKey::Ending::Terminated)
     Length = Keys->emitMeasure(Pointer);
   Emitter.setInput(StringSteps::Length, Length);
@@ -362,7 +362,7 @@ void Rewriter::run() {
     EliminateUnreachableBlocks(*Head.getParent(), nullptr,
                                /*KeepOneInputPHIs=*/true);
   for (auto [A, L] : zip_equal(Model.Actions, Landings))
-    supplyLengths(A, L);
+    supplyLengths(A, L, Pool);
   // No SimplifyCFG runs after this pass.
   for (Value *BB : Joinable)
     if (BB)

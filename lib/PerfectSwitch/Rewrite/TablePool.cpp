@@ -113,23 +113,16 @@ static void keepLocal(const ConstantTable &T) {
   }
 }
 
-/// Lets --gc-sections drop \p Table, and what it points to, with the functions
-/// that read it. This kind of comdat only makes a section: unlike a function's,
-/// it is never discarded for another object's copy.
-void TablePool::giveOwnSection(GlobalVariable &Table) {
-  if (!GroupSuffix) {
-    // AddressSanitizer checks no global in a comdat, and makes its own.
-    WantsGroups = Triple(M.getTargetTriple()).isOSBinFormatELF() &&
-                  none_of(M, [](const Function &F) {
-                    return F.hasFnAttribute(Attribute::SanitizeAddress);
-                  });
-    GroupSuffix = getUniqueModuleId(&M).substr(0, 9);
-  }
-  if (!WantsGroups)
+/// This kind of comdat only makes a section: unlike an inline function's, it is
+/// never discarded for another object's copy.
+void TablePool::giveOwnSection(GlobalObject &Made) {
+  if (!Triple(M.getTargetTriple()).isOSBinFormatELF())
     return;
-  Comdat *Group = M.getOrInsertComdat((Table.getName() + *GroupSuffix).str());
+  if (!GroupSuffix)
+    GroupSuffix = getUniqueModuleId(&M).substr(0, 9);
+  Comdat *Group = M.getOrInsertComdat((Made.getName() + *GroupSuffix).str());
   Group->setSelectionKind(Comdat::NoDeduplicate);
-  Table.setComdat(Group);
+  Made.setComdat(Group);
 }
 
 std::vector<TablePlace> TablePool::place(ArrayRef<TableRequest> Requests) {

@@ -11,6 +11,7 @@
 #include <string>
 
 namespace llvm {
+class GlobalObject;
 class GlobalVariable;
 class Module;
 } // namespace llvm
@@ -41,13 +42,14 @@ public:
   /// Returns the place of each request.
   std::vector<TablePlace> place(llvm::ArrayRef<TableRequest> Requests);
 
-private:
-  void giveOwnSection(llvm::GlobalVariable &Table);
+  /// Lets --gc-sections drop a table or a function that the pass has made, and
+  /// what only it names, with the functions that use it.
+  void giveOwnSection(llvm::GlobalObject &Made);
 
+private:
   llvm::Module &M;
   /// Keeps the sections of different modules apart under LTO. Set on first use.
   std::optional<std::string> GroupSuffix;
-  bool WantsGroups = false;
   /// By contents, with relative entries measured from null.
   llvm::DenseMap<llvm::Constant *, llvm::GlobalVariable *> Globals;
 };

@@ -2,7 +2,9 @@
 
 #include "Rewrite/WordFollower.h"
 #include "Plan/Measuring.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 using namespace perfectswitch;
@@ -12,15 +14,22 @@ using namespace perfectswitch;
 /// them.
 static Function *getWordFollower(Module &M, const Function &User,
                                  const TargetInfo &Target) {
-  constexpr StringLiteral Name = "perfect.switch.follow";
+  // Only functions for the same processor can share one.
+  constexpr StringLiteral TargetKinds[] = {"target-cpu", "target-features"};
+  std::string Processor;
+  for (StringRef Kind : TargetKinds)
+    Processor += User.getFnAttribute(Kind).getValueAsString();
+  std::string Name =
+      "perfect.switch.follow." + utohexstr(xxh3_64bits(Processor));
   if (Function *Known = M.getFunction(Name);
-      Known && Known->hasPrivateLinkage())
+      Known && Known->hasInternalLinkage())
     return Known;
   IRBuilder<> B(M.getContext());
+  // The MIPS back end cannot call a private function.
   Function *F = Function::createWithDefaultAttr(
       FunctionType::get(B.getInt1Ty(),
                         {B.getPtrTy(), B.getInt64Ty(), B.getPtrTy()}, false),
-      GlobalValue::PrivateLinkage, User.getAddressSpace(), Name, &M);
+      GlobalValue::InternalLinkage, User.getAddressSpace(), Name, &M);
   for (Attribute::AttrKind Kind :
        {Attribute::Cold, Attribute::NoInline, Attribute::NoUnwind,
         Attribute::OptimizeForSize})
@@ -30,7 +39,7 @@ static Function *getWordFollower(Module &M, const Function &User,
     F->setCallingConv(CallingConv::PreserveMost);
   F->setOnlyReadsMemory();
   F->addFnAttr("perfect-switch", "done");
-  for (StringRef Kind : {"target-cpu", "target-features"})
+  for (StringRef Kind : TargetKinds)
     if (User.hasFnAttribute(Kind))
       F->addFnAttr(User.getFnAttribute(Kind));
   auto Create = [&](StringRef Label) {

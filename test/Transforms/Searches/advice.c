@@ -56,6 +56,43 @@ void *bisect(const char *s) {
   return bsearch(s, exported, COUNT(exported), sizeof *exported, order);
 }
 
+// CHECK: advice.c:[[@LINE+4]]:{{.*}} in 'rows' alone: the C library {{.*}} write the loop out
+void *lfind(const void *, const void *, size_t *, size_t, __typeof__(order));
+void *by_library(const char *s) {
+  size_t count = COUNT(rows);
+  return lfind(s, rows, &count, sizeof *rows, order);
+}
+
+// CHECK: advice.c:[[@LINE+5]]:{{.*}} of 40 cases in 'pairs' alone: {{.*}} several strings; look each up
+#define PAIR(name, value) {name, name #value},
+static const struct pair { const char *outer, *inner; } pairs[] = {NAMES(PAIR)};
+static int order_pairs(const void *key, const void *row) {
+  const struct pair *a = key, *b = row;
+  int sign = strcmp(a->outer, b->outer);
+  return sign ? sign : strcmp(a->inner, b->inner);
+}
+int has_pair(const char *outer, const char *inner) {
+  struct pair key = {outer, inner};
+  return !!bsearch(&key, pairs, COUNT(pairs), sizeof key, order_pairs);
+}
+
+int launder(const void *);
+
+// The table is an argument, and a run-time flag skips part of it.
+// CHECK: advice.c:[[@LINE+6]]:{{.*}} of 41 cases in 'sections' alone: {{.*}} take one row a turn
+__attribute__((noinline)) int skipping(const struct row *row, int key, int brief) {
+  for (; row->name; ++row) {
+    if (brief && row->name[0] == 'c')
+      while (row[1].name && row[1].name[0] == 'c')
+        ++row;
+    if (row->value == key && launder(row))
+      return row->name[1];
+  }
+  return -1;
+}
+static const struct row sections[] = {NAMES(ROW){0}};
+int in_sections(int key, int brief) { return skipping(sections, key, brief); }
+
 int few_words(const char *s) {
   return !strcmp(s, "yes") || !strcmp(s, "true") || !strcmp(s, "always");
 }

@@ -42,11 +42,13 @@ end:
 
 ; Only a hit on a long string calls memcmp.
 ; CHECK-LABEL: @long_literal(
-; CHECK:         call ptr @memchr(ptr %s, i32 0, i64 41)
+; CHECK:         %[[TEXT:.*]] = call ptr asm "", "=r,0"(ptr %s)
+; CHECK:         %[[LIMIT:.*]] = call i64 asm "", "=r,0"(i64 41)
+; CHECK:         call ptr @memchr(ptr %[[TEXT]], i32 0, i64 %[[LIMIT]])
 ; CHECK:         %[[N:.*]] = call i64 @llvm.umin.i64(i64 %{{.*}}, i64 41)
 ; CHECK:         br i1 %{{.*}}, label %lookup.long,
 ; CHECK:       lookup.long:
-; CHECK:         call i32 @memcmp(ptr %s, ptr %{{.*}}, i64 %[[N]])
+; CHECK:         call i32 @memcmp(ptr %[[TEXT]], ptr %{{.*}}, i64 %[[N]])
 ; CHECK-NOT:     @strcmp
 define i32 @long_literal(ptr %s) {
 entry:

@@ -23,9 +23,9 @@
 // CHECK-NEXT: icmp ugt {{.*}}, 4079
 // CHECK-NEXT: br i1 {{.*}} !prof
 // CHECK-COUNT-2: br i1
-// CHECK:      call {{.*}} @perfect.switch.follow(ptr %0,
+// CHECK:      call {{.*}} @perfect.switch.follow.{{[0-9A-F]+}}(
 // CHECK-NEXT: br i1
-// CHECK-COUNT-2: load <16 x i8>, {{.*}} align 16
+// CHECK-COUNT-2: call <16 x i8> asm "movdqa $1, $0"
 // CHECK-NOT:  @memchr
 int terminated(const char *s) { WORDS(STRCMP) return 0; }
 
@@ -110,5 +110,5 @@ const void *loop_to_sentinel(const char *s) {
   return row;
 }
 
-// CHECK-LABEL: define private {{.*}} @perfect.switch.follow(
+// CHECK-LABEL: define internal {{.*}} @perfect.switch.follow.{{[0-9A-F]+}}(
 // CHECK-COUNT-4: br i1

@@ -182,6 +182,23 @@ TEST(ConstantMemory, SeesEscapesThroughGlobals) {
 
 TEST(ConstantMemory, SeesEscapesAndWritesInCode) {
   const Route Cases[] = {
+      {"compressed", R"(%a = ptrtoint ptr @t to i64
+        %b = ptrtoint ptr %out to i64
+        %d = sub i64 %a, %b
+        %h = ashr exact i64 %d, 3
+        store i64 %h, ptr %out)"},
+      {"distance from null", R"(%p = select i1 %c, ptr @t, ptr null
+        %a = ptrtoint ptr %p to i64
+        %d = sub i64 ptrtoint (ptr @t to i64), %a
+        store i64 %d, ptr %out)"},
+      {"printed", R"(%a = ptrtoint ptr @t to i64
+        %digit = and i64 %a, 15
+        %p = getelementptr i8, ptr %out, i64 %digit
+        %letter = load i8, ptr %p
+        store i8 %letter, ptr %out)"},
+      {"switched on", R"(%a = ptrtoint ptr @t to i8
+        switch i8 %a, label %done [ i8 0, label %done ]
+        done:)"},
       {"volatile", "%x = load volatile i32, ptr @t"},
       {"atomic", "%x = atomicrmw add ptr @t, i32 1 monotonic"},
       {"exchange", "%x = cmpxchg ptr %out, ptr null, ptr @t seq_cst seq_cst"},

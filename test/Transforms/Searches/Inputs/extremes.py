@@ -41,12 +41,12 @@ def deep_terms() -> str:
 
 def costly_prelude() -> str:
     """The budget ends while a value from before the chain is taken apart."""
-    entries = ", ".join(f"i32 {i * 427799 % 1000003}" for i in range(384))
-    return (f"@table = internal constant [384 x i32] [{entries}]\n"
+    entries = ", ".join(f"i128 {pow(3, 99 + i, 2**127)}" for i in range(384))
+    return (f"@table = internal constant [384 x i128] [{entries}]\n"
             "define i32 @find" + chain("""
-  %address = getelementptr i32, ptr @table, i64 %key
-  %entry = load i32, ptr %address
-  %is.small = icmp ult i32 %entry, 5000
+  %address = getelementptr i128, ptr @table, i64 %key
+  %entry = load i128, ptr %address
+  %is.small = icmp ult i128 %entry, 5000
   %inner = select i1 %is.small, i128 %first, i128 %second
   %is.early = icmp ult i64 %key, 100
   %outer = select i1 %is.early, i128 %inner, i128 9""",

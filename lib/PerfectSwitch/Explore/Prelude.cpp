@@ -86,7 +86,8 @@ std::optional<Diagram> Prelude::takeApart(Instruction &I, unsigned Depth) {
   if (auto *Call = dyn_cast<CallBase>(&I); Call && !isa<IntrinsicInst>(I)) {
     Routine::KindType Kind = W.getRoutine(*Call)->Kind;
     if (Kind != Routine::LocateCaseTable &&
-        (Kind != Routine::Measure || !IsRecent))
+        (!is_contained({Routine::Measure, Routine::MapCase}, Kind) ||
+         !IsRecent))
       return std::nullopt;
     IsWorthIt = true;
   } else if (isa<BinaryOperator, ICmpInst, MinMaxIntrinsic>(I)) {
@@ -116,11 +117,19 @@ std::optional<Diagram> Prelude::takeApart(Instruction &I, unsigned Depth) {
   Diagram Result = Eval.evaluate(I, Operands, AllKeys);
   if (I.getType()->isVectorTy() || !I.getType()->isIntegerTy(1))
     W.Tested.resize(NumTested);
-  if (std::exchange(W.HasStuck, WasStuck) || W.Sets.hasFailed())
+  bool HasStuck = std::exchange(W.HasStuck, WasStuck);
+  bool IsCondition = I.getType()->isIntegerTy(1);
+  // LLVM hoists the case of a first byte. The keys for which only the locale
+  // knows it get stuck where it is used.
+  bool IsCase =
+      HasStuck && W.UsesLocale && !isLeaf(Result) && I.getType()->isIntegerTy();
+  if (IsCase && IsCondition)
+    Result = W.Sets.replace(
+        Result, [&](TermId T) { return T == Stuck ? Eval.getGiven(&I) : T; });
+  if ((HasStuck && !IsCase) || W.Sets.hasFailed())
     return std::nullopt;
-  // A choice that was made before the search is no part of it.
-  if (!isLeaf(Result) && !I.getType()->isIntegerTy(1) &&
-      !isa<MinMaxIntrinsic>(I))
+  // Any other choice that was made before the search is no part of it.
+  if (!isLeaf(Result) && !IsCondition && !IsCase && !isa<MinMaxIntrinsic>(I))
     return std::nullopt;
   if (isLeaf(Result) && !W.Pool.isConstant(Result))
     if (Instruction *&First = Computed[Result]; !First || FreezesLoad)

@@ -4,6 +4,7 @@
 
 #include "PerfectSwitch/Control.h"
 #include "tables.h"
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -210,3 +211,18 @@ PERFECT_SWITCH_FORCE int two_letters(const char *s) {
   EQUALS("vs", 33) EQUALS("hi", 6)
   return -1;
 }
+
+// The case of the first byte is hoisted out of the loop.
+// CHECK-LABEL: in by_tolower on terminated string, any case, ASCII
+// CHECK: "load\00" -> {{.*}} 22{{$}}
+// CHECK: plan in value form
+static int is_like(const char *a, const char *b) {
+  for (;; ++a, ++b) {
+    int first = tolower((unsigned char)*a), second = tolower((unsigned char)*b);
+    if (first != second)
+      return 0;
+    if (!first)
+      return 1;
+  }
+}
+int by_tolower(const char *s) { SEARCH(is_like(s, row->name)); }

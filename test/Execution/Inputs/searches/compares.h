@@ -35,6 +35,13 @@ COMPARE(starts_word)(const char *s, const char *word) BODY(
   while (*word && *word == tolower((unsigned char)*s)) ++s, ++word;
   return !*word && (unsigned)((*s | 32) - 'a') >= 26;)
 
+COMPARE(same_in_locale)(const char *s, const char *word) BODY(
+  for (;; ++s, ++word) {
+    int first = tolower((unsigned char)*s), second = tolower((unsigned char)*word);
+    if (first != second) return 0;
+    if (!first) return 1;
+  })
+
 COMPARE(same_bytes)(const char *s, size_t n, const char *word, size_t m) BODY(
   if (n != m) return 0;
   for (size_t i = 0; i != n; ++i)

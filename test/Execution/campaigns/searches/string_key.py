@@ -23,6 +23,7 @@ TERMINATED = {
     "{own}_same(s, {w})": 2, "{own}_wrapped(s, {w})": 1,
     "!{own}_order(s, {w})": 1, "!{own}_signed_order({w}, s)": 0.5,
     "!strcasecmp(s, {w})": 5, "!{own}_order_{fold}(s, {w})": 4,
+    "{own}_same_in_locale(s, {w})": 2,
     "(tolower(*s & 255) == *{w} && !strcasecmp({w}, s))": 1,
     "!strncmp(s, {w}, {m})": 5, "!strncmp({w}, s, 3)": 1,
     "!strncasecmp(s, {w}, {m})": 3, "{own}_starts(s, {w})": 2,
@@ -162,7 +163,7 @@ class StringKey(Key[bytes]):
             inputs.slack = self.longest + 1
         if "!{w}[n]" in spelling and "{width}" not in spelling:
             inputs.traits |= Trait.NO_INNER_NUL
-        if re.search("case|tolower|starts_word", spelling) or (
+        if re.search("case|tolower|starts_word|locale", spelling) or (
                 "{fold}" in spelling and self.fold == "LOCALE"):
             inputs.traits |= Trait.USES_LOCALE
         return spelling.format(w=word, m=size, own=self.own, fold=self.fold,

@@ -12,7 +12,9 @@
 using namespace llvm;
 using namespace perfectswitch;
 
-/// The order of strings is worked out once for each length.
+/// A bisection keeps the order of long strings, and not just their equality.
+static constexpr uint64_t StepsPerCall = 1'000;
+/// That is worked out once for each length.
 static constexpr uint64_t StepsPerSizedCall = 2'400;
 /// Code that tests bytes by hand for longer is more likely an interpreter.
 static constexpr uint64_t MaxStepsOnBytes = 1'500'000;
@@ -83,8 +85,10 @@ bool Machine::isOverBudget() const {
       W.Key.NumUndecided > MaxUndecided)
     return true;
   const KeyGuess &Guess = W.Key.Guess;
-  bool IsSized = Guess.HasCalls && !Guess.Integers.empty();
-  uint64_t Earned = (IsSized ? StepsPerSizedCall : StepsPerTest) * countTests();
+  uint64_t Earned =
+      countTests() * (!Guess.HasCalls          ? StepsPerTest
+                      : Guess.Integers.empty() ? StepsPerCall
+                                               : StepsPerSizedCall);
   if (Guess.String && !Guess.HasCalls)
     Earned = std::min(Earned, MaxStepsOnBytes);
   return W.Sets.hasFailed() || W.Sets.getSteps() > BaseSteps + Earned;

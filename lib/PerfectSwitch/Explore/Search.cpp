@@ -101,7 +101,9 @@ static void explore(Machine &M, Finding &Result) {
   if (W.Key.Guess.String) {
     StringDivisions Strings = divideStrings(M, Found, Safety, MaxSets);
     Ways = std::move(Strings.Ways);
-    if (Strings.NumWords > Result.NumKeys)
+    // A few tests of the classes of bytes spell many words, which nobody
+    // listed.
+    if (Strings.NumWords > Result.NumKeys && Strings.NumWords <= M.countTests())
       std::tie(Result.Why, Result.NumKeys) =
           std::pair(Strings.Why, Strings.NumWords);
   } else if (std::unique_ptr<Division> D = divideIntegers(M, Found, MaxSets)) {

@@ -6,6 +6,7 @@
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/Host.h"
@@ -143,6 +144,7 @@ TargetInfo TargetOracle::describe(const Function &F,
   Info.HasPopcount = TLI.isOperationLegal(ISD::CTPOP, MVT::i32);
   Info.HasFastPext = hasFastPext(*STI);
   Info.HasAVX = TT.isX86() && STI->checkFeatures("+avx");
+  Info.TakesAssembly = TM->getMCAsmInfo()->getAssemblerDialect() == 0;
   Info.VectorBits = getVectorBits(F, *STI, TTI);
 
   Info.MinJumpTableEntries = TLI.getMinimumJumpTableEntries();

@@ -48,6 +48,8 @@ struct TargetInfo {
   bool HasPopcount = false;
   bool HasFastPext = false;
   bool HasAVX = false;
+  /// Whether inline assembly in the default syntax would assemble.
+  bool TakesAssembly = false;
   unsigned WordBits = 0;
   /// The widest integer vector compare allowed; 0 for none.
   unsigned VectorBits = 0;

@@ -8,7 +8,12 @@
 // RUN: %{build} -emit-llvm -c -o %t.bc
 // RUN: %clang -O3 %t.bc -o %t.again && %t.again | FileCheck %s
 
+// The loads of blocks are assembly, which must suit the assembler.
+// RUN: %{build} -masm=intel -fno-integrated-as -o %t.intel
+// RUN: %t.intel | FileCheck %s
+
 // REMARK-COUNT-6: rewrote string chain
+// REMARK-NOT: rewrote
 
 #include <stdio.h>
 #include <string.h>
@@ -40,7 +45,11 @@ INLINE char *fill(char *buffer, int text) {
     if (first)                                                                 \
       printf("%d %d\n", first, lookup(fill(buffer, 1)));                       \
   }
-TWICE(by_blocks, 6) TWICE(by_memchr, 16) TWICE(prefix, 6)
+TWICE(by_blocks, 8) TWICE(by_memchr, 16) TWICE(prefix, 8)
+
+// Even the load of a word would be too large for this one.
+char tiny[4];
+int in_tiny(void) { return prefix(tiny); }
 
 // CHECK-COUNT-3: 2 5
 int main(void) {

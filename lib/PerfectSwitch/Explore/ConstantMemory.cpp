@@ -310,7 +310,7 @@ void AddressTracker::visitOperation(const Use &U, Address A) {
     return visitReturn(*cast<ReturnInst>(Operation).getFunction(), A);
   case Instruction::GetElementPtr:
     if (U.getOperandNo() != 0)
-      return flow(Operation, A.anywhere());
+      return doubt(Doubt::Escapes);
     return flow(Operation,
                 {A.Object,
                  A.Offset + OffsetSet::of(cast<GEPOperator>(Operation), DL),

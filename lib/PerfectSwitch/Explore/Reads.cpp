@@ -4,6 +4,8 @@
 #include "Explore/Library.h"
 #include "LibraryCalls.h"
 #include "llvm/Analysis/Loads.h"
+#include "llvm/Analysis/MemoryBuiltins.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -12,6 +14,7 @@ using namespace perfectswitch;
 
 /// Bounds what is computed again before a lookup.
 static constexpr unsigned MaxKeyTerms = 48;
+static constexpr unsigned MaxInstructionsBefore = 512;
 
 bool Reads::isCovered(
     KeySet Keys, function_ref<KeySet(Instruction &, ArrayRef<TermId>)> Covers) {
@@ -115,6 +118,48 @@ bool Reads::mayBeBounded() {
   });
 }
 
+/// Whether anything that may run before a lookup could free memory, or let
+/// another thread do so.
+static bool mayFollowFree(Start From) {
+  SmallSetVector<const BasicBlock *, 16> Before;
+  unsigned Budget = MaxInstructionsBefore;
+  auto MayFree = [&](const Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    return !I.isDebugOrPseudoInst() &&
+           (!Budget-- || I.isAtomic() ||
+            (Call && !isa<IntrinsicInst>(I) && !Call->onlyReadsMemory() &&
+             !Call->hasFnAttr(Attribute::NoFree)));
+  };
+  // A scan may look its key up again after any turn.
+  const BasicBlock *Last = From.Toward ? From.Toward : From.Root->getParent();
+  if (!From.Toward &&
+      std::any_of(Last->begin(), BasicBlock::const_iterator(From.Root),
+                  MayFree))
+    return true;
+  Before.insert(pred_begin(Last), pred_end(Last));
+  for (size_t Next = 0; Next != Before.size(); ++Next) {
+    const BasicBlock *BB = Before[Next];
+    if (any_of(*BB, MayFree))
+      return true;
+    Before.insert(pred_begin(BB), pred_end(BB));
+  }
+  return false;
+}
+
+const Value *Reads::getBase(TermId Address) const {
+  TermId Base = Pool.split(Address).first;
+  return Pool[Base].Kind == Term::Given ? Pool[Base].Origin
+                                        : M.Before.findComputed(Base);
+}
+
+bool Reads::isInTinyObject(TermId Address) const {
+  const Value *Base = getBase(Address);
+  uint64_t Size = 0;
+  return Base &&
+         getObjectSize(getUnderlyingObject(Base), Size, Pool.DL, nullptr) &&
+         Size < sizeof(uint64_t);
+}
+
 bool Reads::isDereferenceable(TermId Address, uint64_t Size) const {
   // A sanitizer would take the new read for a race, or a use out of scope.
   if (any_of(std::array{Attribute::SanitizeThread, Attribute::SanitizeAddress,
@@ -123,16 +168,17 @@ bool Reads::isDereferenceable(TermId Address, uint64_t Size) const {
                return M.From.Root->getFunction()->hasFnAttribute(Kind);
              }))
     return false;
-  auto [Base, Offset] = Pool.split(Address);
-  const Value *Object = Pool[Base].Kind == Term::Given
-                            ? Pool[Base].Origin
-                            : M.Before.findComputed(Base);
+  const Value *Object = getBase(Address);
+  int64_t Offset = Pool.split(Address).second;
+  // Clang means the attribute of a parameter to hold only on entry.
   return Object && isUInt<30>(Offset) &&
          isDereferenceableAndAlignedPointer(
              Object, Align(1),
              APInt(Pool.DL.getIndexTypeSizeInBits(Object->getType()),
                    Offset + Size),
-             Pool.DL);
+             Pool.DL) &&
+         (isa<AllocaInst, GlobalVariable>(getUnderlyingObject(Object)) ||
+          !mayFollowFree(M.From));
 }
 
 /// Whether \p T cannot fault, once its operands are there.

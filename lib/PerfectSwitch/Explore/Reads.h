@@ -24,6 +24,8 @@ public:
   bool mayBeBounded();
   /// Whether the \p Size bytes at \p Address are there, whatever the key.
   bool isDereferenceable(TermId Address, uint64_t Size) const;
+  /// Whether \p Address is in an object that a word's load would exceed.
+  bool isInTinyObject(TermId Address) const;
   /// Whether \p T can be computed at the root for all of \p Keys.
   bool canEvaluate(TermId T, KeySet Keys);
   /// The same, with no help from the old code.
@@ -35,6 +37,7 @@ public:
   bool HasFirstByte = false;
 
 private:
+  const llvm::Value *getBase(TermId Address) const;
   bool check(TermId T, std::optional<KeySet> Keys);
   bool isHarmless(const Term &T) const;
   bool isCovered(

@@ -59,6 +59,9 @@ const Routine *perfectswitch::findRoutine(const CallBase &Call,
   const Function &Callee = *Call.getCalledFunction();
   if (!Callee.isDeclarationForLinker() && Named->Kind != R::CompareObject)
     return nullptr;
+  // A guard could not count on calling it.
+  if (Callee.hasExternalWeakLinkage())
+    return nullptr;
   auto &Caller = const_cast<Function &>(*Call.getFunction());
   const auto &Library = FAM.getResult<TargetLibraryAnalysis>(Caller);
   if (LibFunc Known; Library.getLibFunc(Callee.getName(), Known))

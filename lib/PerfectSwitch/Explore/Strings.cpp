@@ -178,7 +178,13 @@ const Refusal *Divider::run() {
     WordOutcomes.push_back(Outcome);
   }
   Key.Words = std::move(Kept);
-  return Key.Words.empty() ? &refusal::Trivial : checkReads();
+  if (Key.Words.empty())
+    return &refusal::Trivial;
+  const Refusal *Why = checkReads();
+  // LLVM would let a store to such an object overtake a wider load.
+  if (!Why && Key.AtPageEnd != PageRule::Read && Safety.isInTinyObject(Pointer))
+    return &refusal::MayBeUnreadable;
+  return Why;
 }
 
 std::unique_ptr<Division> Divider::finish() {

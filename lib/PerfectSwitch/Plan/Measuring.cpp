@@ -26,7 +26,8 @@ Measuring::Measuring(const StringKey &Key, const TargetInfo &Target)
   if (!IsTerminated && !Key.NeedsNoNul)
     return;
   bool CanUseBlocks = Target.IsX86 && Target.VectorBits &&
-                      Target.WordBits == 64 && Key.Reach <= MaxReachInBlocks;
+                      Target.TakesAssembly && Target.WordBits == 64 &&
+                      Key.Reach <= MaxReachInBlocks;
   // Each block waits for the one before. Beyond two, or before the longer work
   // on a prefix, memchr is quicker, unless the blocks save the check for ASCII.
   bool AreBlocksQuicker =

@@ -30,6 +30,7 @@ static CallInst *findStrlen(Use &Arg, FunctionAnalysisManager &FAM) {
   auto *Call = dyn_cast<CallBase>(Arg.getUser());
   Function *Callee = Call ? Call->getCalledFunction() : nullptr;
   if (!Callee || Callee->isDeclaration() || Callee == Call->getCaller() ||
+      Call->getCaller()->hasFnAttribute(MeasuredAttribute) ||
       Arg.getOperandNo() >= Callee->arg_size() ||
       Call->isPassPointeeByValueArgument(Arg.getOperandNo()))
     return nullptr;

@@ -14,6 +14,11 @@
 
 namespace perfectswitch {
 
+/// Marks a callee's copy. It calls no further copies, or two functions that
+/// call each other would be copied for ever.
+inline constexpr llvm::StringLiteral MeasuredAttribute =
+    "perfect-switch-measured";
+
 /// Adds a column of lengths for each column of strings that an action passes to
 /// a small function which calls strlen on it.
 void addLengthColumns(SwitchModel &Model, llvm::FunctionAnalysisManager &FAM);

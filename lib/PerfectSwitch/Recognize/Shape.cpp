@@ -69,6 +69,11 @@ void ShapeBuilder::addState(const Instruction &I) {
   add(I.getType());
   add(I.getNumOperands());
   add(I.isVolatile());
+  // With less alignment, a device's register could be accessed byte by byte.
+  if (I.isVolatile() && isa<LoadInst, StoreInst>(I))
+    add(getLoadStoreAlignment(const_cast<Instruction *>(&I)).value());
+  else if (const auto *Call = dyn_cast<CallBase>(&I); Call && I.isVolatile())
+    add(Call->getAttributes().getRawPointer());
   if (const auto *Call = dyn_cast<CallBase>(&I))
     addCallState(*Call);
   else if (const auto *Compare = dyn_cast<CmpInst>(&I))

@@ -79,9 +79,19 @@ private:
 };
 } // namespace
 
+/// Whether \p A does no more than pass on a fixed address, or may come to that
+/// once a link has inlined what it calls.
 static bool passesAddress(const Arm &A) {
-  return A.onlyPicksValues() && any_of(A.Operands, [](const Value *V) {
-           return isa<GlobalValue, ConstantExpr>(V);
+  if (A.onlyPicksValues())
+    return any_of(A.Operands, IsaPred<GlobalValue, ConstantExpr>);
+  auto MayFold = [&](const Instruction *I) {
+    return isa<ReturnInst>(I) ||
+           (!I->use_empty() && all_of(I->operand_values(), [&](const Value *V) {
+             return isa<Constant>(V) || is_contained(A.Body, V);
+           }));
+  };
+  return all_of(A.Body, MayFold) && any_of(A.Body, [](const Instruction *I) {
+           return I->getType()->isPointerTy();
          });
 }
 

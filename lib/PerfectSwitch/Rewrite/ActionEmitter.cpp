@@ -2,6 +2,7 @@
 
 #include "Rewrite/ActionEmitter.h"
 #include "Clone.h"
+#include "Recognize/Lengths.h"
 #include "Recognize/ShortCopy.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/IRBuilder.h"
@@ -151,6 +152,7 @@ static Function *cloneWithLengths(Function &Callee,
   for (const Measure &M : Measures)
     Types.push_back(M.Length->getType());
   Function *Copy = cloneLocally(Callee, ".measured", Types);
+  Copy->addFnAttr(MeasuredAttribute);
   for (auto [M, Length] :
        zip_equal(Measures, drop_begin(Copy->args(), Callee.arg_size()))) {
     for (User *U : make_early_inc_range(Copy->getArg(M.ArgNo)->users()))

@@ -5,7 +5,7 @@
 //
 // A search may stick out of the string's object. LLVM takes a read that is
 // larger than an object to be of some other, and would move it across the
-// stores that fill the string. So it is never told the size of such a read.
+// stores that fill the string. So it is never told the size of a search.
 //
 //===----------------------------------------------------------------------===//
 

@@ -47,18 +47,10 @@ static const Route Routes[] = {
     {"integer", R"(%n = ptrtoint ptr @t to i64
       %m = add i64 %n, %i
       %p = inttoptr i64 %m to ptr)"},
-    {"offset from null", R"(%n = ptrtoint ptr @t to i64
-      %p = getelementptr i8, ptr null, i64 %n)"},
     {"distance from another object", R"(%a = ptrtoint ptr @t to i64
       %b = ptrtoint ptr %out to i64
       %d = sub i64 %a, %b
       %n = add i64 %b, %d
-      %p = inttoptr i64 %n to ptr)"},
-    {"index out of another object", R"(%a = ptrtoint ptr @t to i64
-      %b = ptrtoint ptr %out to i64
-      %d = sub i64 %a, %b
-      %q = getelementptr i8, ptr %out, i64 %d
-      %n = ptrtoint ptr %q to i64
       %p = inttoptr i64 %n to ptr)"},
     {"aggregate", "%p = extractvalue { i8, ptr } { i8 0, ptr @t }, 1"},
     {"vector", "%p = extractelement <2 x ptr> <ptr null, ptr @t>, i64 %i"},
@@ -190,6 +182,14 @@ TEST(ConstantMemory, SeesEscapesAndWritesInCode) {
       {"distance from null", R"(%p = select i1 %c, ptr @t, ptr null
         %a = ptrtoint ptr %p to i64
         %d = sub i64 ptrtoint (ptr @t to i64), %a
+        store i64 %d, ptr %out)"},
+      {"offset from null", R"(%n = ptrtoint ptr @t to i64
+      %p = getelementptr i8, ptr null, i64 %n)"},
+      {"index out of another object", R"(%a = ptrtoint ptr @t to i64
+        %q = getelementptr i8, ptr %out, i64 %a
+        %b = ptrtoint ptr %q to i64
+        %e = ptrtoint ptr %out to i64
+        %d = sub i64 %b, %e
         store i64 %d, ptr %out)"},
       {"printed", R"(%a = ptrtoint ptr @t to i64
         %digit = and i64 %a, 15

@@ -1,0 +1,36 @@
+// That a parameter can be read holds only until something may have freed it.
+// REQUIRES: host-x86_64
+// RUN: env PERFECT_SWITCH_OPTIONS=force %clang -O2 -fpass-plugin=%plugin \
+// RUN:   -I %S/../Transforms/Searches/Inputs -Rpass=perfect-switch %s -o %t 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=REMARK
+// RUN: %t | FileCheck %s
+
+// REMARK: rewrote scan
+
+#include "tables.h"
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#define NOINLINE __attribute__((noinline))
+
+static const struct { const char *name; int modes; } rows[] = {NAMES(ROW)};
+
+NOINLINE int get_modes(char *name) {
+  return *name == 'q' ? munmap(name, 4096) : 255;
+}
+
+NOINLINE int find(char name[static 32]) {
+  int modes = get_modes(name);
+  for (int i = 0; i != COUNT(rows); ++i)
+    if (rows[i].modes & modes && !strcmp(name, rows[i].name))
+      return i;
+  return -1;
+}
+
+int main(void) {
+  char *page =
+      mmap(0, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  printf("%d\n", find(strcpy(page, "load"))); // CHECK: 17
+  printf("%d\n", find(strcpy(page, "quit"))); // CHECK-NEXT: -1
+}

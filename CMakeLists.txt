@@ -1,19 +1,25 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 project(PerfectSwitch VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Compiles sparse switches to perfect hashes")
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU"
+   AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "PerfectSwitch needs GCC 16 or later, or clang, but "
+    "${CMAKE_CXX_COMPILER} is GCC ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
+
 include(GNUInstallDirs)
 
-string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
-option(PERFECT_SWITCH_BUILD_TESTS "Build the tests" ${is_top_level})
-option(PERFECT_SWITCH_INSTALL "Add the install rules" ${is_top_level})
+option(PERFECT_SWITCH_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(PERFECT_SWITCH_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(PERFECT_SWITCH_SANITIZE "Build with ASan and UBSan; needs clang" OFF)
 option(PERFECT_SWITCH_WERROR "Treat compiler warnings as errors" OFF)
 
-if(is_top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+# LLVM's own standard, so that the pass could move into its tree.
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -25,7 +31,7 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
 add_compile_options(-Wall -Wextra)
 if(PERFECT_SWITCH_WERROR)
-  add_compile_options(-Werror)
+  set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
 endif()
 
 if(PERFECT_SWITCH_SANITIZE)
@@ -46,7 +52,7 @@ if(LLVM_FOUND)
   add_subdirectory(lib/PerfectSwitch)
 endif()
 
-if(NOT is_top_level)
+if(NOT PROJECT_IS_TOP_LEVEL)
   include(tools/packaging/Subproject.cmake)
 endif()
 if(PERFECT_SWITCH_INSTALL)

@@ -84,7 +84,7 @@ if(TARGET PerfectSwitch)
     "clang-${LLVM_VERSION_MAJOR}, lld-${LLVM_VERSION_MAJOR}")
 endif()
 
-if(is_top_level)
+if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ DEB)
   set(CPACK_PACKAGE_NAME perfect-switch)
   set(CPACK_PACKAGE_FILE_NAME

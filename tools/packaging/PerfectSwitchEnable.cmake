@@ -1,7 +1,7 @@
 # Defines PerfectSwitch::Enable, which loads the plugin into the compiler of the
 # targets that link it, and into their linker under LTO.
 include_guard(GLOBAL)
-cmake_policy(VERSION 3.20)
+cmake_policy(VERSION 4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/PerfectSwitchLink.cmake")
 
 # Gives a generator expression that stops CMake with the message, if a build

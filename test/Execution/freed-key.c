@@ -5,8 +5,9 @@
 // RUN:   | FileCheck %s --check-prefix=REMARK
 // RUN: %t | FileCheck %s
 
-// REMARK: rewrote scan
+// REMARK-COUNT-2: rewrote scan
 
+#define _GNU_SOURCE
 #include "tables.h"
 #include <stdio.h>
 #include <string.h>
@@ -20,17 +21,34 @@ NOINLINE int get_modes(char *name) {
   return *name == 'q' ? munmap(name, 4096) : 255;
 }
 
+NOINLINE int unmap(void *name) { return munmap(name, 4096); }
+
+#define SEARCH(modes)                                                          \
+  for (int i = 0; i != COUNT(rows); ++i)                                       \
+    if (rows[i].modes & modes && !strcmp(name, rows[i].name))                  \
+      return i;                                                                \
+  return -1
+
 NOINLINE int find(char name[static 32]) {
   int modes = get_modes(name);
-  for (int i = 0; i != COUNT(rows); ++i)
-    if (rows[i].modes & modes && !strcmp(name, rows[i].name))
-      return i;
-  return -1;
+  SEARCH(modes);
+}
+
+// LLVM says that fclose frees nothing, but it calls back.
+NOINLINE int find_after_close(char name[static 32], FILE *file) {
+  int modes = fclose(file);
+  SEARCH(modes);
+}
+
+static char *map(const char *text) {
+  return strcpy(mmap(0, 4096, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), text);
 }
 
 int main(void) {
-  char *page =
-      mmap(0, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  printf("%d\n", find(strcpy(page, "load"))); // CHECK: 17
-  printf("%d\n", find(strcpy(page, "quit"))); // CHECK-NEXT: -1
+  printf("%d\n", find(map("load"))); // CHECK: 17
+  printf("%d\n", find(map("quit"))); // CHECK-NEXT: -1
+  char *name = map("load");
+  FILE *file = fopencookie(name, "r", (cookie_io_functions_t){.close = unmap});
+  printf("%d\n", find_after_close(name, file)); // CHECK-NEXT: -1
 }

@@ -98,6 +98,7 @@ Machine::divide(SwitchInst &Switch, Diagram Condition, KeySet Keys) {
   };
   for (auto [Leaf, Region] : W.Sets.getRegions(Condition)) {
     KeySet Left = W.Sets.intersect(Region, Keys);
+    HasLostKeys |= Left != NoKeys && Leaf == Stuck;
     if (Left == NoKeys || Leaf == Stuck)
       continue;
     if (ConstantInt *Fixed = W.Pool.getInteger(Leaf)) {

@@ -158,7 +158,7 @@ bool Evaluator::write(Instruction &I, function_ref<Diagram(Value *)> Get) {
     return false;
   Diagram Address = Get(Store->getPointerOperand());
   Diagram Value = Get(Store->getValueOperand());
-  if (!isLeaf(Address) || !isLeaf(Value))
+  if (!isLeaf(Address) || !isLeaf(Value) || Value == Stuck)
     return false;
   auto Parts = W.Temporaries.find(Pool.split(Address).first);
   auto Overlaps = [&](TermId Part) {

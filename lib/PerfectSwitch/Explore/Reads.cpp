@@ -127,8 +127,9 @@ static bool mayFollowFree(Start From) {
     const auto *Call = dyn_cast<CallBase>(&I);
     return !I.isDebugOrPseudoInst() &&
            (!Budget-- || I.isAtomic() ||
-            (Call && !isa<IntrinsicInst>(I) && !Call->onlyReadsMemory() &&
-             !Call->hasFnAttr(Attribute::NoFree)));
+            (Call && !isa<MemIntrinsic>(I) && !Call->onlyReadsMemory() &&
+             !(Call->hasFnAttr(Attribute::NoFree) &&
+               Call->hasFnAttr(Attribute::NoSync))));
   };
   // A scan may look its key up again after any turn.
   const BasicBlock *Last = From.Toward ? From.Toward : From.Root->getParent();

@@ -41,6 +41,8 @@ def make_variable(text: str, folder: str = ".") -> str:
 
 
 def cmake(*options: str) -> str:
-    """A command that configures a package in its folder `out`."""
+    """A command that configures a package in its folder `out`. Some ask for
+    policies older than CMake still has."""
     return " ".join(["cmake -S . -B out -G Ninja",
+                     "-DCMAKE_POLICY_VERSION_MINIMUM=3.5",
                      *(f"-D{option}" for option in options)])

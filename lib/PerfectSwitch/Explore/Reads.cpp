@@ -80,15 +80,19 @@ bool Reads::isByteRead(size_t Position, KeySet Keys) {
   });
 }
 
-/// Flags, masks and tests for zero say nothing of where a string ends.
+/// Flags, masks, tests for zero and the equality of two variables say nothing
+/// of where a string ends.
 static bool mayTestLength(const Terms &Pool, TermId Condition) {
   if (Condition == Stuck || Pool[Condition].Kind != Term::Compare)
     return false;
   const Term &Test = Pool[Condition];
   if (!ICmpInst::isEquality(CmpInst::Predicate(Test.Number)))
     return true;
-  const auto *Bound = dyn_cast_or_null<Constant>(Pool[Test.Operands[1]].Origin);
-  return !(Bound && Bound->isNullValue()) &&
+  const Term &Bound = Pool[Test.Operands[1]];
+  if (Bound.Ty->isPointerTy())
+    return !Pool.isConstant(Bound.Id);
+  const ConstantInt *Size = Pool.getInteger(Bound.Id);
+  return Size && !Size->isZero() &&
          !Pool[Test.Operands[0]].is(Instruction::And);
 }
 

@@ -66,6 +66,23 @@ int first_byte_only(const char *s) {
   return -1;
 }
 
+// The tests of unknown bytes, past the last row, are not taken for a length's.
+// CHECK-COUNT-2: scan in whole_word on terminated string, prefixes
+static const char *const names[] = {NAMES(KEY) 0};
+static const char *const others[] = {"a", NAMES(KEY) 0};
+static int starts_word(const char *name, const char *s) {
+  for (; *name; ++name, ++s)
+    if (*name != tolower(*s))
+      return 0;
+  return !isalpha(*s);
+}
+int whole_word(const char *s, int other) {
+  for (const char *const *name = other ? others : names; *name; ++name)
+    if (starts_word(*name, s))
+      return 1;
+  return 0;
+}
+
 // No row can be skipped.
 // CHECK-NOT: in effect_on_every_row
 // CHECK: :[[@LINE+3]]:{{.*}} left search of 40 cases in 'rows' alone: {{.*}} side effects

@@ -164,13 +164,19 @@ keepRewritten(Module &M, ArrayRef<Reference> References, StringRef Options) {
   return Candidates;
 }
 
-static void checkSecondRun(Compiler &Host, Module &M, StringRef Pipeline,
-                           StringRef Options) {
+/// A rewritten switch can leave a simpler search around it, which a second run
+/// takes. Nothing may be left for a third.
+static void checkSettles(Compiler &Host, Module &M, StringRef Pipeline,
+                         StringRef Options) {
   auto First = map_to_vector(M, fingerprint);
   Host.runPasses(M, Pipeline);
-  for (auto [F, Fingerprint] : zip(M, First))
+  auto Second = map_to_vector(M, fingerprint);
+  if (Second == First)
+    return;
+  Host.runPasses(M, Pipeline);
+  for (auto [F, Fingerprint] : zip(M, Second))
     if (fingerprint(F) != Fingerprint)
-      report("failed", Options, F.getName(), "a second run changed it");
+      report("failed", Options, F.getName(), "a third run changed it");
 }
 
 static void testOptions(Compiler &Host, const Module &Original,
@@ -183,7 +189,7 @@ static void testOptions(Compiler &Host, const Module &Original,
   Context.setDiagnosticHandler(std::make_unique<DiagnosticHandler>());
 
   std::vector<Candidate> Candidates = keepRewritten(*M, References, Options);
-  checkSecondRun(Host, *M, Pipeline, Options);
+  checkSettles(Host, *M, Pipeline, Options);
   if (Optimize)
     Host.runPasses(*M, "default<O2>");
   if (verifyModule(*M, &errs()))

@@ -42,6 +42,7 @@ private:
   bool isSurelyLength();
   bool mayHaveLength();
   const Refusal *checkSizedReads();
+  const Refusal *checkUnsizedReads();
   const Refusal *checkReads();
 
   Machine &M;

@@ -122,29 +122,34 @@ bool Reads::mayBeBounded() {
   });
 }
 
-/// Whether anything that may run before a lookup could free memory, or let
-/// another thread do so.
+/// Whether \p I could free memory, or let another thread do so.
+static bool mayFree(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call)
+    return I.isAtomic();
+  return !isa<MemIntrinsic>(I) && !Call->onlyReadsMemory() &&
+         !(Call->hasFnAttr(Attribute::NoFree) &&
+           Call->hasFnAttr(Attribute::NoSync));
+}
+
+/// Whether that may happen before a lookup, or too much runs there to tell.
 static bool mayFollowFree(Start From) {
   SmallSetVector<const BasicBlock *, 16> Before;
-  unsigned Budget = MaxInstructionsBefore;
-  auto MayFree = [&](const Instruction &I) {
-    const auto *Call = dyn_cast<CallBase>(&I);
+  unsigned NumSeen = 0;
+  auto EndsWalk = [&](const Instruction &I) {
     return !I.isDebugOrPseudoInst() &&
-           (!Budget-- || I.isAtomic() ||
-            (Call && !isa<MemIntrinsic>(I) && !Call->onlyReadsMemory() &&
-             !(Call->hasFnAttr(Attribute::NoFree) &&
-               Call->hasFnAttr(Attribute::NoSync))));
+           (++NumSeen > MaxInstructionsBefore || mayFree(I));
   };
   // A scan may look its key up again after any turn.
   const BasicBlock *Last = From.Toward ? From.Toward : From.Root->getParent();
   if (!From.Toward &&
       std::any_of(Last->begin(), BasicBlock::const_iterator(From.Root),
-                  MayFree))
+                  EndsWalk))
     return true;
   Before.insert(pred_begin(Last), pred_end(Last));
   for (size_t Next = 0; Next != Before.size(); ++Next) {
     const BasicBlock *BB = Before[Next];
-    if (any_of(*BB, MayFree))
+    if (any_of(*BB, EndsWalk))
       return true;
     Before.insert(pred_begin(BB), pred_end(BB));
   }

@@ -84,9 +84,7 @@ const Refusal *Divider::checkSizedReads() {
   return nullptr;
 }
 
-const Refusal *Divider::checkReads() {
-  if (Key.End == Ending::Sized)
-    return checkSizedReads();
+const Refusal *Divider::checkUnsizedReads() {
   if (!Safety.canEvaluate(Pointer, AllKeys) || mayHaveLength())
     return &refusal::MayBeUnreadable;
   if (Safety.isDereferenceable(Pointer, Key.Reach))
@@ -103,5 +101,15 @@ const Refusal *Divider::checkReads() {
                       Key.Reach <= UINT8_MAX && W.Key.Assumptions.empty() &&
                       canAddCalls(*M.From.Root->getFunction());
   Key.AtPageEnd = FollowsWords ? PageRule::FollowWords : PageRule::RunOldCode;
+  return nullptr;
+}
+
+const Refusal *Divider::checkReads() {
+  if (const Refusal *Why =
+          Key.End == Ending::Sized ? checkSizedReads() : checkUnsizedReads())
+    return Why;
+  // LLVM would let a store to such an object overtake a wider load.
+  if (Key.AtPageEnd != PageRule::Read && Safety.isInTinyObject(Pointer))
+    return &refusal::MayBeUnreadable;
   return nullptr;
 }

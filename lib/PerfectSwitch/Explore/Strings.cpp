@@ -178,13 +178,7 @@ const Refusal *Divider::run() {
     WordOutcomes.push_back(Outcome);
   }
   Key.Words = std::move(Kept);
-  if (Key.Words.empty())
-    return &refusal::Trivial;
-  const Refusal *Why = checkReads();
-  // LLVM would let a store to such an object overtake a wider load.
-  if (!Why && Key.AtPageEnd != PageRule::Read && Safety.isInTinyObject(Pointer))
-    return &refusal::MayBeUnreadable;
-  return Why;
+  return Key.Words.empty() ? &refusal::Trivial : checkReads();
 }
 
 std::unique_ptr<Division> Divider::finish() {

@@ -60,7 +60,8 @@ void ShapeBuilder::addCallState(const CallBase &Call) {
           !Call.paramHasAttr(Arg, Attribute::ByRef))
         Kept = Kept.removeParamAttribute(Ctx, Arg, Kind);
   }
-  add(Kept.getRawPointer());
+  // A volatile copy keeps its alignments, as a volatile load does.
+  add((Call.isVolatile() ? Call.getAttributes() : Kept).getRawPointer());
 }
 
 void ShapeBuilder::addState(const Instruction &I) {
@@ -72,8 +73,6 @@ void ShapeBuilder::addState(const Instruction &I) {
   // With less alignment, a device's register could be accessed byte by byte.
   if (I.isVolatile() && isa<LoadInst, StoreInst>(I))
     add(getLoadStoreAlignment(const_cast<Instruction *>(&I)).value());
-  else if (const auto *Call = dyn_cast<CallBase>(&I); Call && I.isVolatile())
-    add(Call->getAttributes().getRawPointer());
   if (const auto *Call = dyn_cast<CallBase>(&I))
     addCallState(*Call);
   else if (const auto *Compare = dyn_cast<CmpInst>(&I))
